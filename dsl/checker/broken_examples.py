@@ -11,6 +11,7 @@ from dsl.checker.context import CheckContext
 from dsl.diagnostics.catalogue import examples as words
 from dsl.diagnostics.catalogue import wording as shared_words
 from dsl.diagnostics.diagnostic import Diagnostic
+from dsl.diagnostics.phrases import in_quotes
 from dsl.settings.variants import nested_declarations
 from dsl.text.joining import joined
 from dsl.text.spelling import closest, letters, spelling
@@ -49,7 +50,7 @@ class _Renames:
                 hint = f"{shared_words.DID_YOU_MEAN.format(name=meant)} {words.LIKELY_RENAMED}"
                 return evolve(fault, hint=hint, suggestion=meant)
             case several if several and not fault.suggestion:
-                listed = joined([f'"{each}"' for each in several])
+                listed = joined(map(in_quotes, several))
                 return evolve(fault, hint=words.MAYBE_RENAMED.format(names=listed))
         return fault
 

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 
 from dsl import syntax
 from dsl.checker.context import CheckContext
-from dsl.diagnostics.catalogue.checking import IN_FILE, ON_LINE
+from dsl.diagnostics.catalogue import checking as words
 from dsl.diagnostics.diagnostic import Diagnostic
 from dsl.settings.variants import nested_declarations
 from dsl.text.span import Span
@@ -77,7 +77,7 @@ def report_clash(
 
 
 def _place(span: Span) -> str:
-    return (IN_FILE if span.file else ON_LINE).format(file=span.file, line=span.line)
+    return (words.IN_FILE if span.file else words.ON_LINE).format(file=span.file, line=span.line)
 
 
 def _named(

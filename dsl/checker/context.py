@@ -11,9 +11,9 @@ from dsl import syntax, typed
 from dsl.checker import symbols
 from dsl.checker.additions import Additions
 from dsl.checker.features import Features
-from dsl.diagnostics.catalogue.nouns import described
 from dsl.diagnostics.diagnostic import Diagnostic, diagnose, lines_of
 from dsl.diagnostics.examples import of_example
+from dsl.diagnostics.phrases import described, in_quotes
 from dsl.document import Document
 from dsl.limits import MAX_FAULTS, Limit
 from dsl.settings.values import Settings
@@ -156,6 +156,8 @@ class CheckContext:
     """Each `it` of which a bare name is read."""
     dotted: set[tuple[typed.Local, str]] = Factory(set)
     """Each local, with each name that follows it and a dot."""
+    texts_as_numbers: set[Span] = Factory(set)
+    """Each place that is at fault for having a text where a number goes, or the reverse."""
     togethers: list[typed.Together] = Factory(list)
     untyped_names: list[tuple[syntax.Name, str]] = Factory(list)
     """Names whose type stayed unknown, each with the fault to report if no other is to blame."""
@@ -273,7 +275,7 @@ class CheckContext:
         words, whole = self.written(place.span).strip(), place.span.end_line == place.span.line
         if len(words) > _MAX_QUOTE_LENGTH or not whole:
             words = words[:_MAX_QUOTE_LENGTH].rstrip() + "…"
-        return words if re.fullmatch(r'["“«][^"“«]*["”»]', words) else f'"{words}"'
+        return words if re.fullmatch(r'["“«][^"“«]*["”»]', words) else in_quotes(words)
 
     def describe(self, type_: typed.Type) -> str:
         """A type in a designer's words: "a list of cards"."""

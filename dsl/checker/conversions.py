@@ -9,7 +9,7 @@ from dsl import typed
 from dsl.checker.context import HasSpan
 from dsl.checker.scope import CheckScope
 from dsl.checker.types import CARDS, PILE, PLAYERS, core, is_unknown, may_be_none, unify
-from dsl.diagnostics.catalogue.nouns import NOUNS
+from dsl.diagnostics.catalogue import nouns
 from dsl.text.spelling import spelling
 from dsl.typed import CARD, FACE, TEXT, ZONE, Expression, Op, Over, Sort, Type, list_of
 
@@ -34,7 +34,7 @@ def as_list(value: Expression, scope: CheckScope) -> Expression:
     if type_ == TEXT:
         type_ = common_type([value], scope)
     if type_.sort in (Sort.NUMBER, Sort.TRUTH, Sort.TEXT):
-        return as_list(scope.mismatch(value, list_of(type_), NOUNS["list"]), scope)
+        return as_list(scope.mismatch(value, list_of(type_), nouns.NOUNS["list"]), scope)
     return convert(value, list_of(type_), scope)
 
 
@@ -47,7 +47,7 @@ def as_bearers(value: Expression, scope: CheckScope) -> Expression:
     single = typed.PLAYER if core(value.type).sort in (Sort.PLAYER, Sort.TEAM) else CARD
     several = value.type.sort in (Sort.LIST, Sort.ZONE, Sort.TEAM)
     converted = _converted(value, list_of(single) if several else single, scope)
-    return converted or scope.mismatch(value, single, NOUNS["bearer"])
+    return converted or scope.mismatch(value, single, nouns.NOUNS["bearer"])
 
 
 def common_type(values: Sequence[Expression], scope: CheckScope) -> Type:

@@ -10,8 +10,8 @@ from dsl.checker import builtins, symbols
 from dsl.checker.context import CheckContext
 from dsl.checker.scope import CheckScope
 from dsl.checker.types import HOLDER_TYPES, NAMED_SORTS, akin, is_unknown
+from dsl.diagnostics import phrases
 from dsl.diagnostics.catalogue import nouns
-from dsl.diagnostics.catalogue.nouns import NOUNS
 from dsl.typed import Holder, Role, Sort
 
 _OF_GRIDS = ("row", "column", "neighbours")
@@ -20,10 +20,10 @@ _OF_GRIDS = ("row", "column", "neighbours")
 def what_is(name: str, context: CheckContext) -> str | None:
     """What the rulebook declares under `name`, in a designer's words."""
     if routine := context.routines_by_name.get(name):
-        return NOUNS[routine.role.value]
+        return nouns.NOUNS[routine.role.value]
     for holder in Holder:
         if held := context.held.get((holder, name)):
-            return nouns.held("zone" if isinstance(held, symbols.Zone) else "track", holder)
+            return phrases.held("zone" if isinstance(held, symbols.Zone) else "track", holder)
     declared: dict[str, Iterable[str]] = {
         "value": context.values,
         "table": context.tables,
@@ -34,7 +34,7 @@ def what_is(name: str, context: CheckContext) -> str | None:
         "comparison": context.comparisons,
         "column": [column for _, column in context.columns],
     }
-    return next((NOUNS[noun] for noun, names in declared.items() if name in names), None)
+    return next((nouns.NOUNS[noun] for noun, names in declared.items() if name in names), None)
 
 
 def takes(value: symbols.Value, subject: typed.Type) -> bool:
@@ -72,12 +72,14 @@ def members_of(type_: typed.Type, context: CheckContext) -> Iterator[str]:
 
 
 def missing(name: syntax.Name, wanted: str, known: Iterable[str], scope: CheckScope) -> None:
-    """Reports that `name` is not `wanted`, such as "a phase"."""
+    """Reports that `name` is not the `wanted` noun, such as "phase"."""
     found = what_is(name.text, scope.context)
     if found and not scope.context.is_on_broken_line(name.text):
-        scope.fault(name, "wrong-name", name=name.text, found=found, wanted=wanted)
+        scope.fault(name, "wrong-name", name=name.text, found=found, wanted=nouns.NOUNS[wanted])
     else:
-        scope.not_found(name, name.text, "unknown-name.of-sort", known, noun=nouns.bare(wanted))
+        scope.not_found(
+            name, name.text, "unknown-name.of-sort", known, no_such=nouns.NO_SUCH[wanted]
+        )
 
 
 def find_routine(name: syntax.Name, scope: CheckScope, *roles: Role) -> symbols.Routine | None:
@@ -85,7 +87,7 @@ def find_routine(name: syntax.Name, scope: CheckScope, *roles: Role) -> symbols.
     routine = routines.get(name.text)
     if routine and routine.role in roles:
         return routine
-    wanted = nouns.any_of([role.value for role in roles])
+    wanted = "-".join(role.value for role in roles)
     missing(name, wanted, (key for key in routines if routines[key].role in roles), scope)
     return None
 
@@ -100,7 +102,7 @@ def find_phase(name: syntax.Name | None, scope: CheckScope) -> int | None:
 
 def find_table(name: syntax.Name, scope: CheckScope) -> symbols.Table | None:
     if name.text not in scope.context.tables:
-        missing(name, NOUNS["table"], scope.context.tables, scope)
+        missing(name, "table", scope.context.tables, scope)
     return scope.context.tables.get(name.text)
 
 
@@ -110,7 +112,7 @@ def find_patterns(names: Iterable[syntax.Name], scope: CheckScope) -> tuple[int,
         if pattern := scope.context.patterns.get(name.text):
             found.append(pattern.index)
         else:
-            missing(name, NOUNS["pattern"], scope.context.patterns, scope)
+            missing(name, "pattern", scope.context.patterns, scope)
     return tuple(found)
 
 
@@ -121,7 +123,7 @@ def find_zones(names: Iterable[syntax.Name], scope: CheckScope) -> tuple[int, ..
     for name in names:
         matching = [zone.index for zone in zones if zone.node.name.text == name.text]
         if not matching:
-            missing(name, NOUNS["zone"], (zone.node.name.text for zone in zones), scope)
+            missing(name, "zone", (zone.node.name.text for zone in zones), scope)
         found += matching
     return tuple(found)
 
@@ -148,7 +150,7 @@ def find_traits(names: Iterable[syntax.Name], scope: CheckScope) -> tuple[int, .
             covered = tuple(range(len(context.traits)))
         elif covered is None:
             known = [*context.trait_names, *context.categories]
-            missing(name, NOUNS["trait-or-category"], known, scope)
+            missing(name, "trait-or-category", known, scope)
         found.update(covered or ())
     return tuple(sorted(found))
 

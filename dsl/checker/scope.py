@@ -14,8 +14,8 @@ from attrs import Factory, define, evolve
 from dsl import limits, syntax, typed
 from dsl.checker.context import Binding, CheckContext, HasSpan, MeArgument, TooLargeError
 from dsl.checker.types import NUMBERS, akin, empty_value, may_be_none
-from dsl.diagnostics.catalogue.checking import ADVICE
-from dsl.diagnostics.catalogue.nouns import TRACK_HOLDING
+from dsl.diagnostics.catalogue import checking as checking_words
+from dsl.diagnostics.catalogue import nouns
 from dsl.settings.variants import nested_declarations
 from dsl.text.span import Span
 from dsl.text.spelling import closest
@@ -181,16 +181,18 @@ class CheckScope:
         self, found: typed.Expression, wanted: typed.Type, words: str = ""
     ) -> typed.Expression:
         """Reports a wrong type. `words` say what is wanted, if that is more than one type."""
+        if {found.type, wanted} == {typed.TEXT, typed.NUMBER}:
+            self.context.texts_as_numbers.add(found.span)
         what = self.context.describe(found.type)
         if isinstance(found, typed.ReadTrack):
-            what = TRACK_HOLDING.format(what=what)
+            what = nouns.TRACK_HOLDING.format(what=what)
         return self.fault(
             found,
             "wrong-type",
             subject=self.context.quote(found),
             found=what,
             wanted=words or self.context.describe(wanted),
-            advice=ADVICE[_advice(found.type, wanted)],
+            advice=checking_words.ADVICE[_advice(found.type, wanted)],
         )
 
 

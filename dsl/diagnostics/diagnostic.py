@@ -6,10 +6,11 @@ from functools import lru_cache
 
 from attrs import evolve, field, frozen
 
-from dsl.diagnostics.catalogue import WORDINGS
+from dsl.diagnostics.catalogue import card_lists as list_words
 from dsl.diagnostics.catalogue import wording as words
-from dsl.diagnostics.catalogue.card_lists import IN_CELL, IN_SHEET, IN_WHOLE_SHEET
+from dsl.diagnostics.catalogue import wordings
 from dsl.diagnostics.catalogue.wording import Severity
+from dsl.languages import ENGLISH, speaking
 from dsl.text.printable import printable
 from dsl.text.span import BUNDLED, Span, split_sheet
 
@@ -31,6 +32,8 @@ class Diagnostic:
     """The word that the hint offers in place of the one at `span`."""
     examples: tuple[int, ...] = field(default=(), eq=False, order=False)
     """The first line of each example that it breaks. Such a fault is only a warning."""
+    gist: str = field(default="", eq=False, order=False, repr=False)
+    """The message from its untranslated template. Compare this, so that no translation matters."""
 
     def as_json(self) -> dict[str, str | int]:
         _, sheet = split_sheet(self.span.file)
@@ -50,7 +53,8 @@ class Diagnostic:
     def render(self, text: str = "") -> str:
         """The text for a terminal: message, line of `text` with the place marked, and hint."""
         place = f"{self.file}:{self.span.line}:{self.span.column}"
-        lines = [f"{place}: {self.severity}: {self.message} [{self.code}]"]
+        heading = words.HEADINGS[self.severity]
+        lines = [heading.format(place=place, message=self.message, code=self.code)]
         lines += excerpt(text, self.span)
         if self.hint:
             lines.append(f"  {self.hint}")
@@ -80,14 +84,15 @@ def diagnose(
     file: str, span: Span, key: str, /, *, suggestion: str | None = None, **details: object
 ) -> Diagnostic:
     """Builds a diagnostic by key. A `suggestion` opens the hint with "Did you mean…?"."""
-    wording = WORDINGS[key]
-    hint = wording.hint.format(**details)
+    wording = wordings()[key]
+    message, hint = wording.worded(**details)
     if suggestion is not None:
         hint = f"{words.DID_YOU_MEAN.format(name=suggestion)} {hint}".rstrip()
     code = key.partition(".")[0]
-    message = wording.message.format(**details)
+    with speaking(ENGLISH.code):
+        gist = with_cell(span, wordings()[key].worded(**details)[0])
     path, placed = file_on_disk(span, file), with_cell(span, message)
-    return Diagnostic(path, span, wording.severity, code, placed, hint, suggestion)
+    return Diagnostic(path, span, wording.severity, code, placed, hint, suggestion, gist=gist)
 
 
 def with_cell(span: Span, message: str) -> str:
@@ -95,7 +100,9 @@ def with_cell(span: Span, message: str) -> str:
     if span.cell is not None:
         return f"{_cell_place(span.file, *span.cell)} {message}"
     _, sheet = split_sheet(span.file)
-    return message if sheet is None else f"{IN_WHOLE_SHEET.format(sheet=sheet)} {message}"
+    return (
+        message if sheet is None else f"{list_words.IN_WHOLE_SHEET.format(sheet=sheet)} {message}"
+    )
 
 
 def _cell_place(file: str, row: int, column: int) -> str:
@@ -104,7 +111,9 @@ def _cell_place(file: str, row: int, column: int) -> str:
         column, letter = divmod(column - 1, 26)
         lettered = chr(ord("A") + letter) + lettered
     _, sheet = split_sheet(file)
-    return (IN_CELL if sheet is None else IN_SHEET).format(sheet=sheet, row=row, column=lettered)
+    return (list_words.IN_CELL if sheet is None else list_words.IN_SHEET).format(
+        sheet=sheet, row=row, column=lettered
+    )
 
 
 def file_of(span: Span, rulebook: str) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from attrs import evolve
 
-from dsl.diagnostics.catalogue.examples import NAMED_BY_SEVERAL
+from dsl.diagnostics.catalogue import examples as words
 from dsl.diagnostics.diagnostic import Diagnostic
 
 
@@ -26,12 +26,12 @@ def merged(faults: Iterable[Diagnostic]) -> list[Diagnostic]:
     missing: dict[tuple[str, str], list[Diagnostic]] = {}
     for fault in sorted(faults):
         if fault.examples and _is_missing_name(fault):
-            missing.setdefault((fault.code, fault.message), []).append(fault)
+            missing.setdefault((fault.code, fault.gist), []).append(fault)
         else:
             kept.append(fault)
-    errors = {(each.code, each.message) for each in kept if each.severity == "error"}
+    errors = {(each.code, each.gist) for each in kept if each.severity == "error"}
     for first, *others in (same for key, same in missing.items() if key not in errors):
         lines = tuple(sorted({line for each in (first, *others) for line in each.examples}))
-        several = NAMED_BY_SEVERAL.format(message=first.message, count=len(lines))
+        several = words.NAMED_BY_SEVERAL.format(message=first.message, count=len(lines))
         kept.append(evolve(first, message=several, examples=lines) if lines[1:] else first)
     return sorted(kept)

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Literal
 
 from dsl import syntax
-from dsl.diagnostics.catalogue.reading import PHRASES
+from dsl.diagnostics.catalogue import reading as words
 from dsl.diagnostics.diagnostic import Diagnostic, RulebookError
 from dsl.diagnostics.faults import SourceFault
 from dsl.imports.text_files import encoding_warnings, read
@@ -45,9 +45,9 @@ class Attachments:
         if name.text in files:
             return self._fetch(files[name.text], name.span)
         suggestion = closest(name.text, files)
-        listed = PHRASES["known-bundled"].format(names=", ".join(sorted(files)))
+        listed = words.PHRASES["known-bundled"].format(names=", ".join(sorted(files)))
         known = listed if files and not suggestion else ""
-        details = {"sort": PHRASES[sort], "name": name.text, "known": known}
+        details = {"sort": words.PHRASES[sort], "name": name.text, "known": known}
         raise SourceFault("cannot-bring.unknown", name.span, suggestion=suggestion, **details)
 
     def beside(

@@ -14,6 +14,7 @@ from attrs import evolve
 from dsl import syntax
 from dsl.diagnostics.diagnostic import RulebookError
 from dsl.diagnostics.faults import SourceFault
+from dsl.diagnostics.phrases import in_quotes
 from dsl.imports.attachments import Attachments
 from dsl.imports.card_lists.delimited import as_standard_csv, read_delimited
 from dsl.imports.card_lists.raw_cells import Cells, RawCell, Rows, filled, unfenced
@@ -71,7 +72,7 @@ def brought_list(deck: Deck) -> syntax.DeckList:
     """The lines of a deck that a player brings. Raises SourceFault."""
     lists = _of_text(_standard(clean(deck.text or ""), ""), "", deck.name)
     if len(lists) > 1:
-        names = ", ".join(f'"{each.name}"' for each in lists)
+        names = ", ".join(in_quotes(each.name) for each in lists)
         raise SourceFault("bad-deck.several", lists[1].span, names=names)
     return lists[0]
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from attrs import evolve
 
 from dsl import syntax
-from dsl.diagnostics.catalogue.linting import SWITCH_OFF
+from dsl.diagnostics.catalogue import linting as words
 from dsl.diagnostics.faults import FaultReport, SourceFault
 from dsl.imports.attachments import Attachments
 from dsl.limits import MAX_FILES
@@ -243,5 +243,5 @@ def _fault(new: Declaration, old: Declaration) -> SourceFault:
         name=name.text if name else word,
         file=old.span.file,
         line=old.span.line,
-        instead=SWITCH_OFF["block" if hasattr(new, "body") else "other"],
+        instead=words.SWITCH_OFF["block" if hasattr(new, "body") else "other"],
     )

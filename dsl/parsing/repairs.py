@@ -5,7 +5,7 @@ Each repair comes with the error to report if it works.
 
 from collections.abc import Iterable, Iterator
 
-from dsl.diagnostics.catalogue.forms import FORMS
+from dsl.diagnostics.catalogue import forms as forms_words
 from dsl.diagnostics.faults import SourceFault
 from dsl.parsing.automaton import mark
 from dsl.parsing.tokens import Token, keywords, spelt
@@ -184,7 +184,13 @@ def _extra_ending(tokens: list[Token]) -> Iterator[Repair]:
 def _unknown_verb(tokens: list[Token], refused: int) -> Iterator[Repair]:
     """Repairs `discard me.hand`, where a word that is not the language's is used as a verb."""
     verb, *rest = tokens
-    if refused == 1 and rest and verb.is_word and verb.text not in FORMS and rest[0].is_word:
+    if (
+        refused == 1
+        and rest
+        and verb.is_word
+        and verb.text not in forms_words.SAMPLES
+        and rest[0].is_word
+    ):
         things = "".join(each.text for each in rest)
         if not all(dot.says(".") for dot in rest[1::2]):
             things = "…"
@@ -195,7 +201,7 @@ def _unknown_verb(tokens: list[Token], refused: int) -> Iterator[Repair]:
 def _omissions(tokens: list[Token], refused: int, words: tuple[str, ...]) -> Iterator[Repair]:
     # A line that was sound up to its end lacks something only there.
     earliest = len(tokens) if refused >= len(tokens) else max(1, refused - 2)
-    if words is _SIGNS_LEFT_OUT and tokens[0].text in FORMS:
+    if words is _SIGNS_LEFT_OUT and tokens[0].text in forms_words.SAMPLES:
         earliest = max(earliest, 2)  # `shuffle = stock` would parse, but was not meant.
     for word in words:
         for at in range(min(refused, len(tokens)), earliest - 1, -1):

@@ -5,7 +5,7 @@ A mistake is named only if mending it makes the line parse, so its hint can be f
 
 from functools import cache
 
-from dsl.diagnostics.catalogue.forms import FORMS, PLACE_FORMS, PLACES
+from dsl.diagnostics.catalogue import forms as words
 from dsl.diagnostics.faults import SourceFault
 from dsl.parsing.automaton import Stack, begin, feed, mark, read
 from dsl.parsing.repairs import never_a_name, other_words, repairs
@@ -75,10 +75,16 @@ def explain(stack: Stack, tokens: list[Token], opens_block: bool, place: str) ->
             if fits(stack, mended, opens_block) or fits(stack, mended, opens_block=True):
                 return fault
     first = tokens[0]
-    starts_well = first.says(*FORMS) and feed(stack, first.text, first, first.span) is not None
+    starts_well = (
+        first.says(*words.SAMPLES) and feed(stack, first.text, first, first.span) is not None
+    )
     if not starts_well and (misplaced := _misplaced(tokens, place)):
         return misplaced
-    form = FORMS[first.text] if starts_well else PLACE_FORMS[place]
+    form = (
+        words.FORM.format(sample=words.SAMPLES[first.text])
+        if starts_well
+        else words.PLACE_FORMS[place]
+    )
     if refused >= len(line) - 1:
         return SourceFault("unfinished", line[-2].span, last=line[-2].quoted, form=form)
     return SourceFault("unexpected", line[refused].span, found=line[refused].quoted, form=form)
@@ -90,7 +96,7 @@ def _misplaced(tokens: list[Token], place: str) -> SourceFault | None:
         return SourceFault("misplaced.text" if place == "block" else "misplaced.description", whole)
     if len(tokens) == 1 and tokens[0].is_word:  # Any word alone could run a phase.
         return None
-    for other, hint in PLACES.items():
+    for other, hint in words.PLACES.items():
         if other != place and fits_either_way(places()[other], tokens):
             return SourceFault("misplaced", whole, hint=hint)
     return None

@@ -17,6 +17,7 @@ from dsl.checker.types import NAMED_SORTS, akin, core, is_unknown
 from dsl.diagnostics.catalogue import editing as words
 from dsl.document import Document
 from dsl.parsing.parser import Parsed
+from dsl.queries import meanings
 from dsl.queries.cursor import PROBE, CompletionCursor
 from dsl.queries.edits import is_word
 from dsl.queries.quick_check import context_near, holds_line
@@ -25,6 +26,8 @@ from dsl.settings.questions import described
 from dsl.settings.values import written
 from dsl.text.span import Span
 from dsl.text.spelling import spelling
+
+KEYWORD, BUILT_IN = "keyword", "built in"
 
 _FIXED_AT_THE_START = (syntax.Variant, syntax.Preset, syntax.With, syntax.Require)
 
@@ -36,6 +39,11 @@ class Completion(NamedTuple):
     kind: str
     detail: str
     span: Span
+
+    @property
+    def note(self) -> str:
+        """What to show beside the label."""
+        return self.detail or words.KINDS.get(self.kind, self.kind)
 
 
 class _Candidate(NamedTuple):
@@ -68,7 +76,7 @@ def complete(
     else:
         candidates = sorted(_names(cursor), key=lambda candidate: not candidate.suits)
         if not cursor.in_quotes:
-            candidates += [_Candidate(word, words.KEYWORD) for word in cursor.next_keywords()]
+            candidates += [_Candidate(word, KEYWORD) for word in cursor.next_keywords()]
     found: dict[str, Completion] = {}
     for label, kind, detail, _ in candidates:
         if PROBE not in label:
@@ -122,16 +130,16 @@ def _bare(site: _ProbeSite, context: CheckContext) -> Iterable[_Candidate]:
         return [_Candidate(row, Space.ROW) for row in rows if is_word(row)]
     if isinstance(parent, syntax.Chooses | syntax.Observe):
         seats = range(context.document.outline.most_players)
-        players = [_Candidate(f"p{seat + 1}", words.BUILT_IN) for seat in seats]
+        players = [_Candidate(f"p{seat + 1}", BUILT_IN) for seat in seats]
         actions = _in_slot(
             Slot((Space.ROUTINE,), ("action",), ("pass", "done", "yes", "no")), context
         )
         return players if site.field == "player" else [*actions, *players]
     if slot := SLOTS.get((type(parent), site.field)):
         sorts = NAMED_SORTS if isinstance(parent, syntax.SortName) else ()
-        return [*_in_slot(slot, context), *(_Candidate(sort, words.BUILT_IN) for sort in sorts)]
+        return [*_in_slot(slot, context), *(_Candidate(sort, BUILT_IN) for sort in sorts)]
     if isinstance(parent, syntax.Call) and parent.name.text == "times" and site.field != "name":
-        doers = (_Candidate(word, words.BUILT_IN) for word in ("me", "anyone"))
+        doers = (_Candidate(word, BUILT_IN) for word in ("me", "anyone"))
         return [*_in_slot(Slot((Space.ROUTINE,)), context), *doers]
     if answers := _answers(site, context):
         return answers
@@ -143,7 +151,7 @@ def _bare(site: _ProbeSite, context: CheckContext) -> Iterable[_Candidate]:
         return _in_scope(info, parent)
     owner = next((n for n in reversed(site.around) if not isinstance(n, syntax.Expression)), None)
     if isinstance(owner, _FIXED_AT_THE_START) and site.field != "name":
-        return [*_in_slot(Slot((Space.SETTING,)), context), _Candidate("players", words.BUILT_IN)]
+        return [*_in_slot(Slot((Space.SETTING,)), context), _Candidate("players", BUILT_IN)]
     return ()
 
 
@@ -155,7 +163,7 @@ def _in_slot(slot: Slot, context: CheckContext) -> Iterator[_Candidate]:
             yield _Candidate(each.symbol.name, each.noun, about)
     if slot == Slot((Space.ROUTINE,)):
         yield from (_Candidate(each.name, each.role.value) for each in context.routines)
-    yield from (_Candidate(word, words.BUILT_IN) for word in slot.words)
+    yield from (_Candidate(word, BUILT_IN) for word in slot.words)
 
 
 def _settable(line: syntax.Node, context: CheckContext) -> Iterable[_Candidate]:
@@ -203,7 +211,7 @@ def _members(member: syntax.Member, info: ExpressionInfo) -> Iterator[_Candidate
     declared = declared_in(info.context.document.tree)
     names = {each.symbol.name: each.noun for each in declared if each.symbol.space in MEMBER_SPACES}
     for name in chain(*builtins.MEMBERS.values(), builtins.SOURCE):
-        names.setdefault(name, words.BUILT_IN)
+        names.setdefault(name, BUILT_IN)
     for name, kind in names.items():
         node = evolve(member, name=syntax.Name(name, span=member.name.span))
         yield from _tried(node, name, kind, info)
@@ -217,7 +225,7 @@ def _in_scope(info: ExpressionInfo, parent: syntax.Node) -> Iterator[_Candidate]
     members = (x for x in declared_in(context.document.tree) if x.symbol.space in MEMBER_SPACES)
     kinds = {x.symbol.name: x.noun for x in members if "it" in info.names} | kinds
     seats = (f"p{seat + 1}" for seat in range(info.seats or 0))
-    kinds |= {name: words.BUILT_IN for name in (*seats, *builtins.NAMES) if name not in kinds}
+    kinds |= {name: BUILT_IN for name in (*seats, *builtins.NAMES) if name not in kinds}
     for name, kind in kinds.items():
         if is_word(name) and (kind != Space.ANSWER or info.hint == typed.WORD):
             yield from _tried(syntax.Name(name, span=info.node.span), name, kind, info)
@@ -227,7 +235,10 @@ def _in_scope(info: ExpressionInfo, parent: syntax.Node) -> Iterator[_Candidate]
         yield from _in_slot(Slot((Space.COMPARISON,)), context)
     yield from (_Candidate(name, "ranking", suits=False) for name in context.rankings)
     for form in (*builtins.FUNCTIONS, builtins.LEFTOVER):
-        yield _Candidate(form.name, "function", f"{form.usage}: {form.meaning}", suits=False)
+        about = meanings.OF_FUNCTION.format(
+            usage=form.usage, meaning=meanings.MEANINGS[form.meaning]
+        )
+        yield _Candidate(form.name, "function", about, suits=False)
 
 
 def _in_cell(cursor: CompletionCursor) -> Iterator[_Candidate]:
@@ -242,7 +253,7 @@ def _in_cell(cursor: CompletionCursor) -> Iterator[_Candidate]:
         if item == typed.TRAIT:
             yield from _in_slot(Slot((Space.TRAIT,)), context)
         elif item == typed.TRUTH:
-            yield from (_Candidate(word, words.BUILT_IN) for word in ("yes", "no"))
+            yield from (_Candidate(word, BUILT_IN) for word in ("yes", "no"))
         elif item.sort is typed.Sort.FACE:
             faces = (face for face in context.faces if face.table.family == item.of)
             yield from (_Candidate(face.name, Space.ROW) for face in faces)

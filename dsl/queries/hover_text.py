@@ -9,6 +9,7 @@ from dsl.checker.context import CheckContext, ExpressionInfo
 from dsl.describing import Describer
 from dsl.diagnostics.catalogue import editing as words
 from dsl.document import Document
+from dsl.queries import meanings
 from dsl.queries.index import index_near
 from dsl.queries.symbols import Declared
 from dsl.settings.questions import described
@@ -54,14 +55,14 @@ def built_in_help(
     """How a built-in is written and what it means, where it is the name of `node`."""
     if isinstance(node, syntax.Call):
         forms = builtins.FUNCTIONS_BY_NAME.get(name, [])
-        meanings = dict.fromkeys(form.meaning for form in forms)
-        return "\n".join(form.usage for form in forms), " ".join(meanings)
+        said = dict.fromkeys(meanings.MEANINGS[form.meaning] for form in forms)
+        return "\n".join(form.usage for form in forms), " ".join(said)
     if isinstance(node, syntax.Member):
         types = (subject.result.type.item, subject.result.type) if subject else ()
         tables = [builtins.MEMBERS.get(type_.sort, {}) for type_ in types if type_]
         members = (each[name] for each in (*tables, *builtins.MEMBERS.values()) if name in each)
-        return "", next((member.meaning for member in members), "")
-    return "", builtins.NAMES[name].meaning if name in builtins.NAMES else ""
+        return "", next((meanings.MEANINGS[member.meaning] for member in members), "")
+    return "", meanings.MEANINGS[builtins.NAMES[name].meaning] if name in builtins.NAMES else ""
 
 
 def _worked_out(node: syntax.Node, context: CheckContext) -> str:

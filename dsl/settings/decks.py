@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import TypeAlias
 
 from dsl import syntax
-from dsl.diagnostics.catalogue.decks import KNOWN_DECKS, NO_KNOWN_DECKS
+from dsl.diagnostics.catalogue import decks as words
 from dsl.diagnostics.faults import SourceFault
 from dsl.settings.values import Deck, Settings, SettingsError
 from dsl.settings.variants import is_on, nested_declarations
@@ -53,6 +53,6 @@ def _known(given: Deck | str, node: syntax.Decks) -> Deck:
     for known in names:
         if letters(known) == letters(name):
             return Deck(known)
-    listed = KNOWN_DECKS.format(names=", ".join(names)) if names else NO_KNOWN_DECKS
+    listed = words.KNOWN_DECKS.format(names=", ".join(names)) if names else words.NO_KNOWN_DECKS
     details = {"name": name, "known": listed, "suggestion": closest(name, names)}
     raise SettingsError(SourceFault("bad-setting.deck", NOWHERE, **details))

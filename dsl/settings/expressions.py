@@ -8,7 +8,7 @@ from collections.abc import Callable
 from typing import Any
 
 from dsl import syntax
-from dsl.diagnostics.catalogue.reading import PHRASES
+from dsl.diagnostics.catalogue import reading as reading_words
 from dsl.diagnostics.faults import SourceFault
 from dsl.limits import MAX_NUMBER, MAX_RANGE_LENGTH
 from dsl.settings.questions import as_name, literal
@@ -110,7 +110,10 @@ class _Evaluator:
     def _of_sort(self, node: syntax.Expression, sort: type) -> Any:
         value = self.value(node)
         if type(value) is not sort:
-            found, wanted = PHRASES[_SORTS[type(value)]], PHRASES[_SORTS[sort]]
+            found, wanted = (
+                reading_words.PHRASES[_SORTS[type(value)]],
+                reading_words.PHRASES[_SORTS[sort]],
+            )
             raise NotASetting(node, "bad-condition", found=found, wanted=wanted)
         return value
 

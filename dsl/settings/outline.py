@@ -7,7 +7,7 @@ from functools import cached_property
 from attrs import evolve, field, frozen
 
 from dsl import syntax
-from dsl.diagnostics.catalogue.reading import PHRASES
+from dsl.diagnostics.catalogue import reading as reading_words
 from dsl.diagnostics.faults import SourceFault
 from dsl.settings.decks import GivenDeck, decks_in_force, seated_decks
 from dsl.settings.expressions import NotASetting, fill, holds
@@ -115,7 +115,11 @@ class Outline:
         for count in range(least, most + 1):
             if str(players) == str(count):
                 return count
-        allowed = least if least == most else PHRASES["range"].format(least=least, most=most)
+        allowed = (
+            least
+            if least == most
+            else reading_words.PHRASES["range"].format(least=least, most=most)
+        )
         raise SettingsError(
             SourceFault("bad-setting.players", span, allowed=allowed, value=str(players))
         )
@@ -208,7 +212,11 @@ def _known(name: str, names: Mapping[str, object], key: str, span: Span) -> str:
     if spelt in names:
         return spelt
     suggestion = closest(spelt, names)
-    listed = PHRASES["known"].format(names=", ".join(names)) if names else PHRASES["none-known"]
+    listed = (
+        reading_words.PHRASES["known"].format(names=", ".join(names))
+        if names
+        else reading_words.PHRASES["none-known"]
+    )
     known = "" if suggestion else listed
     raise SettingsError(SourceFault(key, span, name=spelt, known=known, suggestion=suggestion))
 

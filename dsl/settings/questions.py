@@ -5,7 +5,7 @@ import re
 from attrs import field, frozen
 
 from dsl import syntax
-from dsl.diagnostics.catalogue.reading import PHRASES
+from dsl.diagnostics.catalogue import reading as reading_words
 from dsl.diagnostics.faults import FaultReport, SourceFault
 from dsl.limits import MAX_NUMBER
 from dsl.settings.values import TRUTHS, Answer, SettingsError, one_of, written
@@ -78,8 +78,8 @@ class Question:
 
     def _allowed(self) -> str:
         if self.range is not None:
-            return PHRASES["range"].format(least=self.range[0], most=self.range[1])
-        return PHRASES["any-number"] if self._is_open() else one_of(self.answers)
+            return reading_words.PHRASES["range"].format(least=self.range[0], most=self.range[1])
+        return reading_words.PHRASES["any-number"] if self._is_open() else one_of(self.answers)
 
 
 def as_name(typed: str) -> str:

@@ -115,7 +115,7 @@ def _keyed(faults: Sequence[Diagnostic]) -> Iterator[tuple[object, Diagnostic]]:
     """Each fault of the rules, under a key that stays the same when lines move."""
     seen = Counter[tuple[str, str]]()
     for fault in (each for each in faults if not each.examples):
-        key = fault.code, re.sub(r"\b[0-9]+", "", fault.message)
+        key = fault.code, re.sub(r"\b[0-9]+", "", fault.gist)
         seen[key] += 1
         yield (*key, seen[key]), fault
 

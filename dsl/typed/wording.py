@@ -1,7 +1,7 @@
 """Compares texts by their wording, so that two which read alike are equal however they were made.
 
 The wording is that of a reader who sees every card, with the players' default names, and with no
-list cut short. So it is the same for every seat, at every table.
+list cut short. So it is the same for every seat, at every table, in every language.
 """
 
 from collections.abc import Callable, Hashable, Sequence
@@ -9,6 +9,7 @@ from typing import Any
 
 from attrs import field, frozen
 
+from dsl.languages import ENGLISH, speaking
 from dsl.text.joining import joined
 from dsl.typed.base import NOTHING, Sort, Type
 from dsl.typed.components import Text
@@ -72,7 +73,8 @@ class Wording:
                 parts = zip(map(self.words, value[1:], text.types), text.pieces[1:], strict=True)
                 return text.pieces[0] + "".join(part + piece for part, piece in parts)
             case Sort.LIST:
-                return joined([self.words(item, type.item or NOTHING) for item in value])
+                with speaking(ENGLISH.code):
+                    return joined([self.words(item, type.item or NOTHING) for item in value])
             case Sort.TRAIT:
                 details = ", ".join(map(self.words, value[1:], self.parameters(value[0])))
                 return self.name(value[0], type) + (f" ({details})" if value[1:] else "")

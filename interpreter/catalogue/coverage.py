@@ -25,6 +25,7 @@ COVERED = "{file}: the examples reach {covered} of {rules} rules."
 
 SWAPPED = 'no example notices if "{old}" becomes "{new}"'
 WORD_DROPPED = 'no example notices if "{old}" is dropped'
+DOER = "who did it"
 LINE_DROPPED = "no example notices if this line is dropped"
 KILLED = "{file}: the examples notice {killed} of {mutants} changes ({percent})."
 INVALID = "{count} more did not pass check, and do not count."

@@ -9,6 +9,7 @@ import dsl
 from dsl import Diagnostic, queries, typed
 from dsl.diagnostics.diagnostic import has_errors
 from dsl.diagnostics.examples import merged
+from dsl.languages import current_language
 from dsl.parsing.parser import Parsed, ParsedRows
 from dsl.queries.quick_check import Findings, holds_line
 from interpreter.api import readers
@@ -23,6 +24,7 @@ class Draft:
 
     def __init__(self, source: dsl.Source) -> None:
         self.parsed: Parsed = {}
+        self._language = current_language()
         self._rows: ParsedRows = {}
         self.document = parse_draft(source, self.parsed, self._rows)
         self.faults: list[Diagnostic] = []
@@ -30,6 +32,8 @@ class Draft:
 
     def edit(self, text: str, unsaved: Mapping[str, str] | None = None) -> None:
         """Takes a new text. Only the edited variants are checked: other faults are kept."""
+        if self._language != current_language():  # Each is worded, so none can be kept.
+            self._language, self.faults = current_language(), []
         earlier = self.document
         unsaved = earlier.source.unsaved if unsaved is None else unsaved
         self.document = parse_draft(
@@ -67,12 +71,8 @@ def parse_draft(
 
 def _once_each(faults: Collection[Diagnostic]) -> list[Diagnostic]:
     """Leaves out what one example misses, if a message about several examples already says it."""
-    several = [each.message for each in faults if each.examples[1:]]
-    return sorted(
-        each
-        for each in faults
-        if len(each.examples) != 1 or not any(x.startswith(each.message) for x in several)
-    )
+    several = {each.gist for each in faults if each.examples[1:]}
+    return sorted(each for each in faults if len(each.examples) != 1 or each.gist not in several)
 
 
 def _shared_lines(old: list[str], new: list[str]) -> int:

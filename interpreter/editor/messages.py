@@ -108,7 +108,7 @@ class Translator:
         return types.CompletionItem(
             completion.label,
             kind=_KINDS.get(completion.kind, _OTHER_KIND)[0],
-            detail=completion.detail or completion.kind,
+            detail=completion.note,
             sort_text=f"{rank:05}",
             text_edit=types.TextEdit(self.range(completion.span), completion.label),
         )

@@ -11,10 +11,13 @@ from pathlib import Path
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 from pygls.lsp.server import LanguageServer
+from pygls.protocol import LanguageServerProtocol
+from pygls.protocol.json_rpc import RPCMessage
 from pygls.uris import to_fs_path
 
 import dsl
 from dsl import queries
+from dsl.languages import best_language, current_language, speaking
 from interpreter.api.readers import DATA_ENDINGS, files_that_matter, named_files, texts_under
 from interpreter.catalogue import editor as words
 from interpreter.catalogue import settling as settling_words
@@ -27,14 +30,28 @@ PAUSE_SECONDS = 0.5
 POLL_SECONDS = 0.5
 
 
+class _Protocol(LanguageServerProtocol):
+    _server: "RulesServer"
+
+    def handle_message(self, message: RPCMessage) -> None:
+        """The tasks and threads that a handler starts inherit the language."""
+        with speaking(self._server.language):
+            super().handle_message(message)
+
+
 class RulesServer(LanguageServer):
     """Keeps a draft of each open rulebook, and publishes its diagnostics."""
 
-    def __init__(self) -> None:
+    def __init__(self, language: str | None) -> None:
         # Whole texts, since pygls counts lines differently from editors when it applies edits.
         super().__init__(
-            LANGUAGE, version("cardwright"), text_document_sync_kind=types.TextDocumentSyncKind.Full
+            LANGUAGE,
+            version("cardwright"),
+            text_document_sync_kind=types.TextDocumentSyncKind.Full,
+            protocol_cls=_Protocol,
         )
+        self.language = language or current_language().code
+        self.follows_editor = language is None
         self.drafts: dict[str, Draft] = {}
         self.saved: set[str] = set()
         """The drafts that have not been edited since a save, whose examples are run too."""
@@ -112,6 +129,11 @@ class RulesServer(LanguageServer):
 
 def _request_failed(reason: str) -> JsonRpcException:
     return JsonRpcException(reason, code=types.LSPErrorCodes.RequestFailed.value)
+
+
+def _initialize(ls: RulesServer, params: types.InitializeParams) -> None:
+    if ls.follows_editor and params.locale:
+        ls.language = best_language([params.locale])
 
 
 def _opened(ls: RulesServer, params: types.DidOpenTextDocumentParams) -> None:
@@ -235,11 +257,15 @@ async def _settle(ls: RulesServer, uri: str, ruling: str, answer: str, keep: boo
     ls.window_show_message(types.ShowMessageParams(kind, message))
 
 
-def create_server() -> RulesServer:
-    """It has no transport yet: call `start_io`, or another of pygls's ways to start."""
-    server = RulesServer()
+def create_server(language: str | None = None) -> RulesServer:
+    """It has no transport yet: call `start_io`, or another of pygls's ways to start.
+
+    With no `language`, it speaks the editor's, or the current one if the editor names none.
+    """
+    server = RulesServer(language)
     completion = types.CompletionOptions(trigger_characters=[".", '"'])
     fixes = types.CodeActionOptions(code_action_kinds=[types.CodeActionKind.QuickFix])
+    server.feature(types.INITIALIZE)(_initialize)
     server.feature(types.TEXT_DOCUMENT_DID_OPEN)(_opened)
     server.feature(types.TEXT_DOCUMENT_DID_CHANGE)(_changed)
     server.feature(types.TEXT_DOCUMENT_DID_SAVE)(_saved)

@@ -113,7 +113,7 @@ class EditorService:
             offers = queries.complete(self._parse(text), *offsets.place(at), self._draft.parsed)
         return CompleteReply(
             OffsetRange(*offsets.range(offers[0].span)) if offers else None,
-            [{"label": each.label, "detail": each.detail or each.kind} for each in offers],
+            [{"label": each.label, "detail": each.note} for each in offers],
         )
 
     def hover(self, text: str, at: int) -> HoverReply | None:

@@ -20,6 +20,12 @@ def square(number):
     return number * number
 
 
+def own_language(_):
+    from dsl.languages import current_language  # The other tasks start without this cost.
+
+    return current_language().code
+
+
 def own_pid(_):
     return os.getpid()
 

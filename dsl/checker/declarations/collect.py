@@ -9,7 +9,6 @@ from dsl.checker.context import CheckContext
 from dsl.checker.declarations import grids
 from dsl.checker.features import features_of
 from dsl.checker.scope import CheckScope
-from dsl.diagnostics.catalogue.arranging import SPARES
 from dsl.settings.variants import nested_declarations
 from dsl.text.span import opening
 from dsl.text.spelling import spelling
@@ -42,7 +41,7 @@ def declare(context: CheckContext) -> None:
     declarer.seating()
     if context.features.turns_cards:
         context.spares = len(context.zones)
-        spares = syntax.Zone(False, syntax.Name(SPARES), "hidden", active=False, quiet=True)
+        spares = syntax.Zone(False, syntax.Name("former faces"), "hidden", active=False, quiet=True)
         context.zones.append(symbols.Zone(context.spares, spares, Holder.TABLE))
     _declare_parameters(CheckScope(context))
 

@@ -12,7 +12,7 @@ from dsl.checker.conversions import common_type, convert, unknown_row
 from dsl.checker.dispatch import expression, infer
 from dsl.checker.scope import CheckScope
 from dsl.checker.types import CARDS, FACES, core, is_open, is_unknown
-from dsl.diagnostics.catalogue import WORDINGS
+from dsl.diagnostics.catalogue import nouns
 from dsl.diagnostics.diagnostic import Diagnostic
 from dsl.parsing.cells import TRUTH_WORDS
 from dsl.settings.values import TRUTHS
@@ -190,7 +190,11 @@ def _part(
         if spelling(words) not in context.traits:
             place = part.name if isinstance(part, syntax.Call) else part
             return scope.not_found(
-                place, words, "unknown-name.of-sort", context.trait_names, noun="trait"
+                place,
+                words,
+                "unknown-name.of-sort",
+                context.trait_names,
+                no_such=nouns.NO_SUCH["trait"],
             )
         name = syntax.Name(spelling(words), span=part.span)
         arguments = part.arguments if isinstance(part, syntax.Call) else ()
@@ -254,7 +258,4 @@ def report_texts_used_as_numbers(context: CheckContext) -> None:
 
 
 def _mixes_text_and_number(fault: Diagnostic, context: CheckContext) -> bool:
-    if fault.code != "wrong-type":
-        return False
-    is_sum = fault.message == WORDINGS["wrong-type.joined-texts"].message
-    return is_sum or all(context.describe(x) in fault.message for x in (typed.TEXT, typed.NUMBER))
+    return fault.code == "wrong-type" and fault.span in context.texts_as_numbers

@@ -11,8 +11,9 @@ from dsl.checker.declarations.folding import ConstantFolder, Locals, NotFoldedEr
 from dsl.checker.dispatch import expression, optional
 from dsl.checker.scope import CheckScope
 from dsl.checker.types import FACES
-from dsl.diagnostics.catalogue.decks import ALLOWED, NO_REASON, REFUSED
+from dsl.diagnostics.catalogue import decks as deck_words
 from dsl.diagnostics.faults import SourceFault
+from dsl.languages import ENGLISH, speaking
 from dsl.limits import MAX_DECK_CARDS, MAX_FAULTS
 from dsl.text.span import Span
 from dsl.text.spelling import closest, letters, plain_name, spelling
@@ -198,7 +199,10 @@ def deck_claim(node: syntax.DeckClaim, scope: CheckScope) -> typed.Expect:
                 context.report(node.text, fault.key, **fault.details)
             else:
                 rule = int(fault.details["line"] or 0)
-                reasons[str(fault.details["reason"] or NO_REASON.format(line=rule))] = rule
+                with speaking(ENGLISH.code):  # The example may quote it.
+                    reasons[
+                        str(fault.details["reason"] or deck_words.NO_REASON.format(line=rule))
+                    ] = rule
     wanted = node.because.shown.casefold() if node.because else None
     lines = [
         line for why, line in reasons.items() if wanted is not None and wanted in why.casefold()
@@ -207,6 +211,8 @@ def deck_claim(node: syntax.DeckClaim, scope: CheckScope) -> typed.Expect:
     holds = scope.constant(node, not reasons if wanted is None else bool(lines), typed.TRUTH)
     marks = (scope.constant(rule, True, typed.TRUTH) for rule in read)
     test = scope.op(node, typed.Op.AND, typed.TRUTH, holds, *marks) if read else holds
-    verdict = context.text([REFUSED.format(reasons=" ".join(reasons)) if reasons else ALLOWED])
+    verdict = context.text(
+        [deck_words.REFUSED.format(reasons=" ".join(reasons)) if reasons else deck_words.ALLOWED]
+    )
     shown = typed.MakeText(verdict, (), type=typed.TEXT, **scope.at(node.text))
     return typed.Expect(test, (shown,), **scope.at(node))

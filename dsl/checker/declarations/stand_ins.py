@@ -16,7 +16,8 @@ from dsl.checker.declarations import columns, tables
 from dsl.checker.declarations.folding import ConstantFolder, NotFoldedError, fold
 from dsl.checker.scope import CheckScope
 from dsl.checker.types import empty_value
-from dsl.diagnostics.catalogue.nouns import BLANK_ROW
+from dsl.diagnostics.catalogue import nouns
+from dsl.languages import ENGLISH, speaking
 from dsl.text.spelling import spelling
 from dsl.typed import Holder, Sort
 
@@ -117,7 +118,8 @@ def _blank_rows(
             continue
         kind = kinds[type_.of]
         if kind.blank is None:
-            name = BLANK_ROW.format(kind=kind.node.name.shown)
+            with speaking(ENGLISH.code):  # A program is the same in every language.
+                name = nouns.BLANK_ROW.format(kind=kind.node.name.shown)
             kind.blank = _new_face(name, kind, kind.node.name, {}, example, context)
         cells[column.name.text] = kind.blank.index
     return cells

@@ -23,8 +23,10 @@ from dsl.checker.declarations.values import value_type
 from dsl.checker.dispatch import expression, infer, infer_node, items, optional
 from dsl.checker.scope import CheckScope
 from dsl.checker.types import CARDS, is_unknown
-from dsl.diagnostics.catalogue.nouns import NOUNS
+from dsl.diagnostics.catalogue import nouns
+from dsl.diagnostics.phrases import in_quotes
 from dsl.parsing.flattening import LONG_CHAIN
+from dsl.text.joining import joined
 from dsl.typed import NUMBER, TRUTH, Expression, Op, Over, Type, list_of
 from dsl.typed.operations import ANY, BEARER, ITEM, LIST, OPERATIONS, ORDERED, SAME
 
@@ -138,7 +140,7 @@ def _beats(node: syntax.Beats, scope: CheckScope, hint: Type | None = None) -> E
     name = node.comparison.text
     comparison = scope.context.comparisons.get(name)
     if comparison is None:
-        lookup.missing(node.comparison, NOUNS["comparison"], scope.context.comparisons, scope)
+        lookup.missing(node.comparison, "comparison", scope.context.comparisons, scope)
         return scope.unknown(node)
     me = scope.pass_me(node, name, comparison.me)
     left, right = (expression(side, scope, comparison.item) for side in (node.left, node.right))
@@ -153,7 +155,7 @@ def _not_callable(node: syntax.Call, scope: CheckScope) -> Expression:
     if name == "leftover":
         return scope.fault(node, "wrong-arguments", name=name, usage=builtins.LEFTOVER.usage)
     known = [*context.values, *context.rankings, *context.trait_names, *context.routines_by_name]
-    lookup.missing(node.name, NOUNS["value"], [*known, *builtins.FUNCTIONS_BY_NAME], scope)
+    lookup.missing(node.name, "value", [*known, *builtins.FUNCTIONS_BY_NAME], scope)
     return scope.unknown(node)
 
 
@@ -178,7 +180,7 @@ def _built_in(
         return reduce(lambda left, right: scope.op(node, op, NUMBER, left, right), numbers)
     if form is None:
         _read_for_editor(node.arguments, [], scope)
-        usage = " or ".join(form.usage for form in forms)
+        usage = reduce(lambda one, other: joined([one, other], "or"), (x.usage for x in forms))
         return scope.fault(node, "wrong-arguments", name=node.name.text, usage=usage)
     if form.op is Op.RANDOM and not scope.chance:
         scope.fault(node, "misplaced.random")
@@ -226,7 +228,7 @@ def _compares_a_list(node: syntax.Call, scope: CheckScope) -> Expression | None:
                 items_, limit = (scope.context.written(each.span) for each in (subject, right))
                 word = "by" if name == "all" else "where"
                 mended = f"{name}({items_} {word} it.{member.text} {sign} {limit})"
-                quoted = {"subject": scope.context.quote(left), "items": f'"{items_}"'}
+                quoted = {"subject": scope.context.quote(left), "items": in_quotes(items_)}
                 return scope.fault(left, "wrong-type.each", mended=mended, **quoted)
     return None
 
@@ -247,7 +249,9 @@ def _operands(
             bearer = as_bearers(infer(argument, scope, typed.CARD), scope)
             several = bearer.type.item is not None and not is_unknown(bearer.type)
             operands.append(
-                scope.mismatch(bearer, item_of(bearer), NOUNS["one-bearer"]) if several else bearer
+                scope.mismatch(bearer, item_of(bearer), nouns.NOUNS["one-bearer"])
+                if several
+                else bearer
             )
         else:
             operands.append(expression(argument, scope, wanted))

@@ -12,7 +12,8 @@ from dsl.checker.expressions.calls import call_value
 from dsl.checker.expressions.names import has_meaning
 from dsl.checker.scope import CheckScope
 from dsl.checker.types import CARDS, HOLDER_TYPES, core, is_unknown
-from dsl.diagnostics.catalogue.nouns import with_article
+from dsl.diagnostics.catalogue import nouns
+from dsl.diagnostics.phrases import a_row_of
 from dsl.settings.variants import nested_declarations
 from dsl.typed import CARD, FACE, ZONE, Expression, Holder, Op, Over, Sort, Type
 from dsl.typed.operations import OPERATIONS
@@ -160,7 +161,8 @@ def _held_by_table(
     declared: syntax.Zone | syntax.Track, holder: Holder, node: syntax.Member, scope: CheckScope
 ) -> Expression:
     """Reports a member that is the table's. Just under an `each`, it has lost its indentation."""
-    span, details = declared.span, {"name": node.name.text, "whose": holder.value}
+    span = declared.span
+    details = {"name": node.name.text, "holder": holder.value, "whose": nouns.BARE[holder.value]}
     for block, _ in nested_declarations(scope.context.document.tree.declarations):
         is_above = (block.span.file, block.span.end_line + 1) == (span.file, span.line)
         if is_above and isinstance(block, syntax.Each) and block.holder == holder.value:
@@ -182,8 +184,7 @@ def _unknown(subject: Expression, node: syntax.Member, scope: CheckScope) -> Exp
     if type_.sort in (Sort.CARD, Sort.FACE):
         tables = [table for table in context.tables.values() if table.family == type_.of]
         columns = [each for family, each in context.columns if family == type_.of]
-        noun = tables[0].node.name.shown if len(tables) == 1 else "card"
-        whose = "A" + with_article(noun).removeprefix("a")
+        whose = a_row_of(tables[0].node.name.shown) if len(tables) == 1 else nouns.A_CARD
         listed = ", ".join(["name", *columns])
         return scope.not_found(
             node.name, name, "unknown-column", known + columns, whose=whose, columns=listed

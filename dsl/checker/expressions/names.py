@@ -20,7 +20,7 @@ from dsl.checker.dispatch import infer_node
 from dsl.checker.expressions.calls import call_value, make_trait
 from dsl.checker.scope import CheckScope
 from dsl.checker.types import akin, core, is_unknown
-from dsl.diagnostics.catalogue.nouns import NOUNS
+from dsl.diagnostics.catalogue import nouns
 from dsl.text.spelling import spelling
 from dsl.typed import Expression, Holder, Sort, Type
 
@@ -230,19 +230,25 @@ def _unknown(node: syntax.Name, scope: CheckScope, hint: Type | None) -> Express
     if name in builtins.BOUND_ELSEWHERE:
         return scope.fault(node, f"unknown-name.{name}")
     if (Holder.PLAYER, name) in context.held:
-        return scope.fault(node, "missing-holder", name=name, whose="player", holder="me")
+        return scope.fault(
+            node, "missing-holder", name=name, whose=nouns.BARE["player"], holder="me"
+        )
     if (Holder.TEAM, name) in context.held:
-        return scope.fault(node, "missing-holder", name=name, whose="team", holder="me.team")
+        return scope.fault(
+            node, "missing-holder", name=name, whose=nouns.BARE["team"], holder="me.team"
+        )
     if (Holder.CARD, name) in context.held or (None, name) in context.columns:
         holder = next((each for each in ("it", "this") if each in scope.names), "card")
-        return scope.fault(node, "missing-holder", name=name, whose="card", holder=holder)
+        return scope.fault(
+            node, "missing-holder", name=name, whose=nouns.BARE["card"], holder=holder
+        )
     if name in context.tables:
         return scope.fault(node, "wrong-name.table", name=name)
     if name in context.routines_by_name:
         found = lookup.what_is(name, context)
         return scope.fault(node, "misplaced.routine", name=name, found=found)
     if found := lookup.what_is(name, context):
-        wanted = NOUNS["value"] if hint is None else context.describe(hint)
+        wanted = nouns.NOUNS["value"] if hint is None else context.describe(hint)
         return scope.fault(node, "wrong-name", name=name, found=found, wanted=wanted)
     if hint is not None and core(hint).sort is Sort.FACE and core(hint).of is not None:
         return unknown_row(node, name, core(hint).of, scope)

@@ -173,6 +173,7 @@ def _added(node: HasSpan, left: Expression, right: Expression, scope: CheckScope
     if not has_list and (NUMBER in (left.type, right.type) or left.type == TRUTH):
         return scope.op(node, Op.ADD, NUMBER, *(convert(side, NUMBER, scope) for side in sides))
     if left.type == right.type == TEXT and common_type(sides, scope) == TEXT:
+        scope.context.texts_as_numbers.add(node.span)
         return scope.fault(node, "wrong-type.joined-texts")
     shared = common_type(sides, scope)
     both = typed.list_of(unify_items(shared, shared) or typed.UNKNOWN)

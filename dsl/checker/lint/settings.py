@@ -10,6 +10,7 @@ from itertools import pairwise
 from typing import TypeAlias
 
 from dsl import syntax
+from dsl.diagnostics.catalogue import nouns
 from dsl.diagnostics.diagnostic import Diagnostic, diagnose
 from dsl.document import Document
 from dsl.settings.expressions import NotASetting, evaluate
@@ -34,7 +35,7 @@ def idle_settings(document: Document) -> Iterator[Diagnostic]:
         if question.is_decided or (question.is_ruling and len(node.answers) == 1):
             continue  # It asks nothing, or only marks invented content.
         if name not in uses:
-            noun = "ruling" if question.is_ruling else "option"
+            noun = nouns.THE["ruling" if question.is_ruling else "option"]
             yield diagnose(file, node.name.span, "unused.setting", noun=noun, name=name)
         elif same := _same_answers(question, uses[name]):
             first, second = (written(question.answers[index]) for index in same)

@@ -8,6 +8,7 @@ from dsl.checker.lint.walks import locals_read
 from dsl.checker.program_checks import needed_players
 from dsl.diagnostics.diagnostic import Diagnostic, diagnose
 from dsl.document import Document
+from dsl.languages import ENGLISH, speaking
 from dsl.settings.variants import nested_declarations
 from dsl.text.joining import joined
 from dsl.text.spelling import closest, spelling
@@ -119,6 +120,7 @@ def hooks_for_anyone(context: CheckContext, program: typed.Program) -> Iterator[
         asks |= locals_read(hook.condition) & {trait.me, trait.this}
         if is_done_by_one and read & {trait.me, trait.this} and not asks:
             moment = "instead of" if node.moment == "instead" else node.moment
-            names = joined([name.text for name in node.routines], "or")
+            with speaking(ENGLISH.code):  # It goes into a line to copy.
+                names = joined([name.text for name in node.routines], "or")
             place = context.first_line(node.span)
             yield context.warning(place, "whose-event", moment=moment, name=names)

@@ -13,6 +13,7 @@ from dsl.checker.context import CheckContext
 from dsl.checker.graphs import reachable
 from dsl.checker.lint.walks import IDENTITY_TESTS
 from dsl.checker.variant_combinations import can_be_on_together
+from dsl.diagnostics.catalogue import nouns
 from dsl.diagnostics.diagnostic import Diagnostic, diagnose
 from dsl.document import Document
 from dsl.settings.variants import VariantPath, nested_declarations
@@ -73,7 +74,7 @@ def unused_things(
             continue
         namesakes = uses.namesakes(span, live) if span in uses.things else ()
         if not any(can_be_on_together(document, variants(span) + variants(x)) for x in namesakes):
-            noun = type(uses.things.get(span)).__name__.lower()
+            noun = nouns.THE[type(uses.things[span]).__name__.lower()] if key == "unused" else ""
             yield diagnose(document.source.name, name.span, key, name=name.text, noun=noun)
 
 

@@ -11,7 +11,7 @@ from dsl.checker.expressions.operators import without
 from dsl.checker.scope import CheckScope
 from dsl.checker.statements.routines import outcome
 from dsl.checker.types import is_open, is_unknown, unify, unify_items
-from dsl.diagnostics.catalogue.nouns import NOUNS
+from dsl.diagnostics.catalogue import nouns
 from dsl.typed import NUMBER, Change, Expression, Op, Statement, Type
 
 
@@ -138,7 +138,7 @@ def _can_add_to(target: Expression, scope: CheckScope) -> bool:
     if target.type == NUMBER or target.type.item is not None:
         return True
     if not is_unknown(target.type):
-        scope.mismatch(target, NUMBER, NOUNS["number-or-list"])
+        scope.mismatch(target, NUMBER, nouns.NOUNS["number-or-list"])
     return False
 
 

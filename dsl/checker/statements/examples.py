@@ -24,7 +24,6 @@ from dsl.checker.statements.control import acting
 from dsl.checker.statements.effects import new_group
 from dsl.checker.types import CARDS, FACES
 from dsl.diagnostics.catalogue.limits import stated
-from dsl.diagnostics.catalogue.nouns import NOUNS
 from dsl.limits import MAX_FOLDING_STEPS, MAX_NODES
 from dsl.typed import Claim, Holder, Op
 
@@ -231,7 +230,7 @@ def _set_track(
     track = context.held.get((Holder.CARD, node.name.text))
     if not isinstance(track, symbols.Track):
         known = [each.node.name.text for each in context.tracks if each.holder is Holder.CARD]
-        lookup.missing(node.name, NOUNS["card-track"], known, scope)
+        lookup.missing(node.name, "card-track", known, scope)
         return
     value = expression(node.value, scope, held_type(track, node.name, scope))
     holder = scope.read(node, card)

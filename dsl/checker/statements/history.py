@@ -14,7 +14,7 @@ from dsl.checker.expressions.names import is_word
 from dsl.checker.scope import CheckScope
 from dsl.checker.statements.routines import parameters_of
 from dsl.checker.types import CARDS, NUMBERS, PLAYERS, akin, empty_value, is_unknown
-from dsl.diagnostics.catalogue.history import DOER
+from dsl.diagnostics.catalogue import nouns
 from dsl.text.span import NOWHERE
 from dsl.typed import CARD, NUMBER, PLAYER, TRUTH, Expression, Holder, Op, Over, Role
 
@@ -187,7 +187,7 @@ def _wanted(
     if akin(who.type, PLAYER):
         return {PLAYER_POSITION: doer} | wanted
     if not akin(who.type, CARD):
-        scope.mismatch(who, PLAYER, DOER)
+        scope.mismatch(who, PLAYER, nouns.NOUNS["doer"])
         return None
     position = next(iter(card_positions(parameters)), None)
     if position is None or position in wanted:

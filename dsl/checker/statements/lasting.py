@@ -15,7 +15,6 @@ from dsl.checker.scope import CheckScope
 from dsl.checker.statements.effects import for_each, typed_duration
 from dsl.checker.types import core, is_unknown
 from dsl.diagnostics.catalogue import history as words
-from dsl.diagnostics.catalogue.nouns import NOUNS
 from dsl.typed import CARD, PLAYER, TRUTH, Expression, Op, Statement
 
 
@@ -51,10 +50,12 @@ def find_altered(node: syntax.Modifier | syntax.Alter, scope: CheckScope) -> Alt
         type_ = value_type(value, node.name, scope)
     else:
         known = [*context.values, *(each for family, each in context.columns if family is None)]
-        lookup.missing(node.name, NOUNS["value-or-column"], known, scope)
+        lookup.missing(node.name, "value-or-column", known, scope)
         return None
     if not node.sets and type_ != typed.NUMBER and not is_unknown(type_):
         found = context.describe(type_)
+        if type_ == typed.TEXT:
+            scope.context.texts_as_numbers.add(node.name.span)
         type_ = scope.fault(node.name, "wrong-type.change", name=name, found=found).type
     return Altered(column, value, parameters, type_)
 

@@ -3,8 +3,12 @@
 A key is a code (`unknown-name`), or a code and one of its wordings (`unknown-name.in-pattern`).
 """
 
+from collections.abc import Mapping
+from functools import cache
+
 from dsl.diagnostics.catalogue import (
     arranging,
+    card_lists,
     checking,
     decks,
     examples,
@@ -15,7 +19,15 @@ from dsl.diagnostics.catalogue import (
     translations,
 )
 from dsl.diagnostics.catalogue.wording import Wording
+from dsl.languages.caching import cached_by_language
 
-_PARTS = (reading, checking, linting, tables, history, arranging, examples, decks, translations)
+_PARTS = (
+    *(reading, card_lists, tables, decks, translations),
+    *(checking, linting, history, arranging, examples),
+)
 
-WORDINGS: dict[str, Wording] = {key: x for part in _PARTS for key, x in part.WORDINGS.items()}
+
+@cached_by_language(8)
+def wordings() -> Mapping[str, Wording]:
+    """All of them, in the current language."""
+    return {key: wording for part in _PARTS for key, wording in part.WORDINGS.items()}

@@ -1,15 +1,13 @@
 """The wording of faults in rows and grids of zones, `at once`, `sides` and `in order`."""
 
 from dsl import limits
-from dsl.diagnostics.catalogue.limits import stated
 from dsl.diagnostics.catalogue.wording import Wording
+from dsl.languages import translatable
 
 # What `sides` writes in the log.
 SIDES = "On one side: "
 AGAINST = ". On another: "
 NO_SIDES = "The sides break up."
-
-SPARES = "former faces"
 
 WORDINGS = {
     "misplaced.at-once": Wording(
@@ -32,7 +30,9 @@ WORDINGS = {
         'Write a number, or work it out from options and "players".',
     ),
     "too-large.grid": Wording(
-        "This makes too many zones. " + stated(limits.MAX_GRID), "Make the row or the grid smaller."
+        "This makes too many zones. {limit}",
+        "Make the row or the grid smaller.",
+        limit=limits.MAX_GRID,
     ),
     "wrong-type.row": Wording(
         "{subject} is several zones, and a move goes to one.",
@@ -47,3 +47,5 @@ WORDINGS = {
         'Name up to {zones} cards, one by one. For a pile, write "given item(…, 1) holds …".',
     ),
 }
+
+translatable(__name__)

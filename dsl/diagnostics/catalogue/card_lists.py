@@ -1,15 +1,15 @@
 """The wording of faults in card lists."""
 
 from dsl import limits
-from dsl.diagnostics.catalogue.limits import stated
-from dsl.diagnostics.catalogue.tables import TABLE_MEANINGS
 from dsl.diagnostics.catalogue.wording import Wording
+from dsl.languages import translatable
 
+ON_ROW = '"{name}" (row {row})'
 IN_CELL = "Row {row}, column {column}:"
 IN_WHOLE_SHEET = 'Sheet "{sheet}":'
 IN_SHEET = 'Sheet "{sheet}", row {row}, column {column}:'
 
-CARD_LISTS = TABLE_MEANINGS | {
+WORDINGS = {
     "bad-list.headings": Wording(
         '"{name}" has no row of headings with "name" among them.',
         'Put a heading over each column. The one over the names of the cards is "name". '
@@ -38,12 +38,14 @@ CARD_LISTS = TABLE_MEANINGS | {
         "Type its value here, and move the picture to a column of its own.",
     ),
     "bad-list.unpacked": Wording(
-        '"{name}" is too large. ' + stated(limits.MAX_UNPACKED_BYTES),
+        '"{name}" is too large. ' + "{limit}",
         "Copy the list to a spreadsheet of its own.",
+        limit=limits.MAX_UNPACKED_BYTES,
     ),
     "bad-list.cells": Wording(
-        '"{name}" spans too many cells. ' + stated(limits.MAX_LIST_CELLS),
+        '"{name}" spans too many cells. ' + "{limit}",
         "Copy the list to a spreadsheet of its own.",
+        limit=limits.MAX_LIST_CELLS,
     ),
     "bad-list.quote": Wording(
         "A quote on this line is never closed.",
@@ -67,6 +69,8 @@ CARD_LISTS = TABLE_MEANINGS | {
     ),
     "bad-list.twice": Wording('This card has "{heading}" twice.', "Keep one of the two lines."),
     "bad-list.aliases": Wording(
-        "The list has too many aliases. " + stated(limits.MAX_ALIASES), "Write the values out."
+        "The list has too many aliases. {limit}", "Write the values out.", limit=limits.MAX_ALIASES
     ),
 }
+
+translatable(__name__)

@@ -5,8 +5,8 @@ sorts of thing, with their article.
 """
 
 from dsl import limits
-from dsl.diagnostics.catalogue.limits import stated
 from dsl.diagnostics.catalogue.wording import Wording
+from dsl.languages import translatable
 
 _NAMES = {
     "unknown-name": Wording(
@@ -18,7 +18,7 @@ _NAMES = {
         '"{name}" needs brackets, with what it is about inside.', "Write it like this: {usage}"
     ),
     "unknown-name.of-sort": Wording(
-        'No {noun} is called "{name}".', "Check the spelling, or declare it."
+        '{no_such} is called "{name}".', "Check the spelling, or declare it."
     ),
     "unknown-name.in-variant": Wording(
         '"{name}" exists only while the variant "{variant}" is on.',
@@ -62,7 +62,7 @@ _NAMES = {
     ),
     "unknown-member.of-table": Wording(
         'There is one "{name}" for the whole table, not one for each {whose}.',
-        'Write "{name}" alone, or move line {line} under "each {whose}".',
+        'Write "{name}" alone, or move line {line} under "each {holder}".',
     ),
     "unknown-member.source": Wording(
         'The source of an event has no "{name}".', "It has: player, card, trait."
@@ -191,7 +191,7 @@ _TYPES = {
         "Check for an empty cell, or for an item past the end of a list.",
     ),
     "out-of-range": Wording("{number} is out of range here.", "Keep it from {least} to {most}."),
-    "out-of-range.overflow": Wording("This comes to {number}.", stated(limits.MAX_NUMBER)),
+    "out-of-range.overflow": Wording("This comes to {number}.", "{limit}", limit=limits.MAX_NUMBER),
     "out-of-range.teams": Wording(
         "There cannot be {teams} teams among {players} players.",
         'Lower the number of teams, or add: require players >= {teams} "…"',
@@ -315,7 +315,7 @@ _PLACES = {
         'Move this under a "cards" table, or make it a column.',
     ),
     "misplaced.outside-each": Wording(
-        'The rules give each {whose} a "{name}", but this line is not under "each {whose}".',
+        'The rules give each {whose} a "{name}", but this line is not under "each {holder}".',
         "Indent it like the line above.",
     ),
     "misplaced.look": Wording(
@@ -378,36 +378,44 @@ _LIMITS = {
         "Use smaller tables, lists or ranges.",
     ),
     "too-large.faces": Wording(
-        "This makes too many rows. " + stated(limits.MAX_FACES),
+        "This makes too many rows. {limit}",
         'For many cards that are alike, use one row and a "copies" column.',
+        limit=limits.MAX_FACES,
     ),
     "too-large.copies": Wording(
-        "This makes too many cards. " + stated(limits.MAX_COPIES),
+        "This makes too many cards. {limit}",
         'Lower the numbers under "copies".',
+        limit=limits.MAX_COPIES,
     ),
     "too-large.picks": Wording(
-        "This is one pick too many. " + stated(limits.MAX_PICKS),
+        "This is one pick too many. {limit}",
         'Ask for the rest with another "choose".',
+        limit=limits.MAX_PICKS,
     ),
     "too-deep.loops": Wording(
-        "Too many loops stand one inside another here. " + stated(limits.MAX_LOOP_DEPTH),
+        "Too many loops stand one inside another here. {limit}",
         'Move the inner ones to a phase or an event. "for each player" and "turns" count as two.',
+        limit=limits.MAX_LOOP_DEPTH,
     ),
     "too-deep.blocks": Wording(
-        "Too many blocks stand one inside another here. " + stated(limits.MAX_BLOCK_DEPTH),
+        "Too many blocks stand one inside another here. {limit}",
         "Move some to a phase or an event.",
+        limit=limits.MAX_BLOCK_DEPTH,
     ),
     "too-deep.expression": Wording(
-        "This has too many parts, one inside another. " + stated(limits.MAX_EXPRESSION_DEPTH),
+        "This has too many parts, one inside another. {limit}",
         'Name some of them with "let" or "value".',
+        limit=limits.MAX_EXPRESSION_DEPTH,
     ),
     "too-deep.lists": Wording(
-        "Too many lists stand one inside another here. " + stated(limits.MAX_LIST_DEPTH),
+        "Too many lists stand one inside another here. {limit}",
         'Join them into one with "+".',
+        limit=limits.MAX_LIST_DEPTH,
     ),
     "too-deep.chain": Wording(
-        "Too many values and columns depend on one another. " + stated(limits.MAX_CHAIN_LENGTH),
+        "Too many values and columns depend on one another. {limit}",
         "Work some of them out directly.",
+        limit=limits.MAX_CHAIN_LENGTH,
     ),
 }
 
@@ -429,3 +437,5 @@ ADVICE = {
 
 ON_LINE = "line {line}"
 IN_FILE = "{file}, line {line}"
+
+translatable(__name__)

@@ -1,7 +1,7 @@
 """Wordings for the mistakes in a deck, and in the rules that read one."""
 
-from dsl.diagnostics.catalogue.limits import stated
 from dsl.diagnostics.catalogue.wording import Wording
+from dsl.languages import translatable
 from dsl.limits import MAX_DECK_CARDS, MAX_DECK_LINES, MAX_DECKS
 
 _HEADINGS = 'A sheet of decks has the headings "deck", "card" and "count".'
@@ -51,9 +51,9 @@ WORDINGS = {
         '"{name}" is not a file of decks, nor a folder that holds one.',
         "Name a .csv, .tsv, .xlsx, .ods or .txt file, or a folder of .txt lists.",
     ),
-    "bad-deck.large": Wording("This deck has too many cards.", stated(MAX_DECK_CARDS)),
-    "bad-deck.lines": Wording("This list is too long for a deck.", stated(MAX_DECK_LINES)),
-    "bad-deck.many": Wording("There are too many decks.", stated(MAX_DECKS)),
+    "bad-deck.large": Wording("This deck has too many cards.", "{limit}", limit=MAX_DECK_CARDS),
+    "bad-deck.lines": Wording("This list is too long for a deck.", "{limit}", limit=MAX_DECK_LINES),
+    "bad-deck.many": Wording("There are too many decks.", "{limit}", limit=MAX_DECKS),
     "misplaced.decklist": Wording(
         "A deck list is secret, so a rule can only create its cards, or ask if it is empty.",
         "Write: for each player: create my decklist in my deck secretly. Then read that zone.",
@@ -82,3 +82,5 @@ NO_KNOWN_DECKS = "The rulebook has none of its own. A deck is a file, such as mi
 ALLOWED = "allowed"
 REFUSED = "refused: {reasons}"
 NO_REASON = "See line {line}."
+
+translatable(__name__)

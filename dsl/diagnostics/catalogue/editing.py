@@ -1,7 +1,16 @@
 """The words of hover, completion, renaming and settling."""
 
-KEYWORD = "keyword"
-BUILT_IN = "built in"
+from dsl.languages import translatable
+
+_KINDS = (
+    *("keyword", "built in", "function", "name", "parameter", "parameter of a trait"),
+    *("option", "ruling", "answer", "preset", "variant", "table", "row", "column", "card"),
+    *("zone", "track", "value", "phase", "event", "action", "trait", "category"),
+    *("pattern", "ranking", "hand", "comparison"),
+)
+KINDS = {kind: kind for kind in _KINDS}
+"""What completion calls each sort of thing that it offers."""
+
 IS_OF_TYPE = "Here it is {type}."
 
 NOT_RENAMABLE = "Only a name that the rulebook declares can be renamed."
@@ -24,3 +33,5 @@ NOT_SETTLED = (
 NOT_DECIDED = (
     "With that answer, this line would be at fault:\n  {line}\n{message}\nNothing has changed."
 )
+
+translatable(__name__)

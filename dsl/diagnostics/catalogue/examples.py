@@ -1,6 +1,7 @@
 """Wordings for the mistakes that only an example can make."""
 
 from dsl.diagnostics.catalogue.wording import Wording
+from dsl.languages import translatable
 
 NAMED_BY_SEVERAL = "{message} {count} examples name it."
 LIKELY_RENAMED = "No example names that card yet, so it may be the same one, renamed."
@@ -22,3 +23,5 @@ WORDINGS = {
         'Give the row a line of its own: given a {kind} "…" with …',
     ),
 }
+
+translatable(__name__)

@@ -1,6 +1,9 @@
 """Hints that show how a line is written: by its first word, or else by the block that it is in."""
 
-_SAMPLES = {
+from dsl.languages import translatable
+
+FORM = "Such a line reads like this: {sample}"
+SAMPLES = {
     "language": "language 1",
     "game": 'game "Title"',
     "players": "players 2 to 6",
@@ -77,8 +80,6 @@ _SAMPLES = {
     "refused": 'refused because "The reason"',
 }
 
-FORMS = {word: f"Such a line reads like this: {sample}" for word, sample in _SAMPLES.items()}
-
 PLACE_FORMS = {
     "top": 'A line at the margin starts with a word such as "cards", "zone", "phase" or "example".',
     "block": 'A line here starts with a word such as "move" or "if", changes a track '
@@ -110,3 +111,5 @@ PLACES = {
     "scoring": 'It reads like a line of the scoring: indent it under "scoring".',
 }
 """Where a line belongs, by the sort of block in which it would parse."""
+
+translatable(__name__)

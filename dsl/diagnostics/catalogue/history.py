@@ -1,8 +1,7 @@
 """The wording of faults in `did`, `during`, `afterwards`, `after I …` and changes that last."""
 
 from dsl.diagnostics.catalogue.wording import Wording
-
-DOER = 'a player, a card, "anyone" or "nobody"'
+from dsl.languages import translatable
 
 # What players read on a card or beside a player, before the amount in brackets.
 CHANGED = "{name} change"
@@ -75,3 +74,5 @@ WORDINGS = {
         _TEST_NOW + ' A "let" above this line keeps a value as it is now.',
     ),
 }
+
+translatable(__name__)

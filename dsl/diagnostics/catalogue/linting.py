@@ -3,6 +3,7 @@
 from functools import partial
 
 from dsl.diagnostics.catalogue.wording import Wording
+from dsl.languages import translatable
 
 _warning = partial(Wording, severity="warning")
 
@@ -15,9 +16,9 @@ _DECLARE_CATEGORY = 'A trait is {known}. For a new category, write "category {na
 SWITCH_OFF = {"block": 'write "nothing" under the text', "other": "leave out the text too"}
 
 WORDINGS = {
-    "unused": _warning('No rule uses the {noun} "{name}".', "Use it, or remove it."),
+    "unused": _warning('No rule uses {noun} "{name}".', "Use it, or remove it."),
     "unused.setting": _warning(
-        'No rule reads the {noun} "{name}", so it changes nothing.',
+        'No rule reads {noun} "{name}", so it changes nothing.',
         "Read it in a rule or in the condition of a variant, or remove it.",
     ),
     "unused.phase": _warning(
@@ -196,3 +197,5 @@ WORDINGS = {
         _KEEP_RULES,
     ),
 }
+
+translatable(__name__)

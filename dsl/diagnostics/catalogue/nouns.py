@@ -1,9 +1,9 @@
-"""The nouns by which messages call each kind of declaration and each type."""
+"""The nouns by which messages call each kind of declaration and each type.
 
-from collections.abc import Sequence
+Each comes with its article, since only its language knows which one it takes.
+"""
 
-from dsl.text.joining import joined
-from dsl.typed import Holder, Sort, Type
+from dsl.languages import translatable
 
 NOUNS = {
     "action": "an action",
@@ -22,62 +22,94 @@ NOUNS = {
     # What a place takes, where that is no single sort.
     "bearer": "a card or a player",
     "one-bearer": "one card or player",
+    "doer": 'a player, a card, "anyone" or "nobody"',
     "card-track": "a track of cards",
     "list": "a list",
     "number-or-list": "a number or a list",
     "trait-or-category": "a trait or category",
     "value-or-column": "a value or column of cards",
+    "phase-event": "a phase or event",
+    "phase-action-event": "a phase, action or event",
+    "action-event-phase": "an action, event or phase",
 }
 
-_HOLDERS = {
-    Holder.TABLE: "the table",
-    Holder.PLAYER: "each player",
-    Holder.TEAM: "each team",
-    Holder.CARD: "each card",
+NO_SUCH = {
+    "action": "No action",
+    "comparison": "No comparison",
+    "pattern": "No pattern",
+    "phase": "No phase",
+    "table": "No table",
+    "trait": "No trait",
+    "value": "No value",
+    "zone": "No zone",
+    "card-track": "No track of cards",
+    "trait-or-category": "No trait or category",
+    "value-or-column": "No value or column of cards",
+    "phase-event": "No phase or event",
+    "phase-action-event": "No phase, action or event",
+    "action-event-phase": "No action, event or phase",
+}
+"""What a name was to stand for, before "is called"."""
+
+THE = {
+    "comparison": "the comparison",
+    "option": "the option",
+    "pattern": "the pattern",
+    "ranking": "the ranking",
+    "ruling": "the ruling",
+    "track": "the track",
+    "zone": "the zone",
 }
 
-BLANK_ROW = "no {kind}"
+BARE = {"player": "player", "team": "team", "card": "card", "row": "row", "column": "column"}
+
+HELD = "{noun} of {holder}"
+HOLDERS = {"table": "the table", "player": "each player", "team": "each team", "card": "each card"}
 TRACK_HOLDING = "a track that holds {what}"
 
+BLANK_ROW = "no {kind}"
 
-def held(noun: str, holder: Holder) -> str:
-    """Describes a zone or track by its holder: "a zone of each player"."""
-    return f"{NOUNS[noun]} of {_HOLDERS[holder]}"
+A_CARD = "A card"
+A_ROW = {"consonant": "A {table}", "vowel": "An {table}"}
+"""A row of a table, at the start of a sentence, by the first letter of the table's name."""
 
+ONE = {
+    "number": "a number",
+    "truth": "a yes-or-no answer",
+    "text": "a text",
+    "player": "a player",
+    "team": "a team",
+    "card": "a card",
+    "face": "a face",
+    "row": "a row of {of}",
+    "zone": "a zone",
+    "trait": "a trait",
+    "word": "an answer to an option",
+    "pattern": "a pattern",
+    "hand": "a hand of {of}",
+    "list": "a list of {of}",
+    "empty": "an empty list",
+    "nothing": "none",
+    "unknown": "a value",
+}
+SEVERAL = {
+    "number": "numbers",
+    "truth": "yes-or-no answers",
+    "text": "texts",
+    "player": "players",
+    "team": "teams",
+    "card": "cards",
+    "face": "faces",
+    "row": "rows of {of}",
+    "zone": "zones",
+    "trait": "traits",
+    "word": "answers to an option",
+    "pattern": "patterns",
+    "hand": "hands of {of}",
+    "list": "lists of {of}",
+    "empty": "empty lists",
+    "unknown": "values",
+}
+"""The types, as one value and as the items of a list."""
 
-def any_of(nouns: Sequence[str]) -> str:
-    """Lists nouns as alternatives: "an action, event or phase"."""
-    return joined([NOUNS[nouns[0]], *(bare(NOUNS[noun]) for noun in nouns[1:])], "or")
-
-
-def with_article(noun: str) -> str:
-    """Puts "a" or "an" before a noun. A "u" takes "a", as it mostly sounds as in "unit"."""
-    return f"{'an' if noun[0].lower() in 'aeioéè' else 'a'} {noun}"
-
-
-def bare(words: str) -> str:
-    """Removes the article from a noun."""
-    return words.partition(" ")[2]
-
-
-def described(type_: Type, tables: Sequence[str], rankings: Sequence[str]) -> str:
-    """Describes a type: "a list of cards". `tables` and `rankings` are the rulebook's names."""
-
-    def noun(type_: Type, plural: str) -> str:
-        if type_.item is not None:
-            return f"list{plural} of {noun(type_.item, 's')}"
-        if type_.of is not None and type_.sort is Sort.HAND:
-            return f"hand{plural} of {rankings[type_.of]}"
-        if type_.of is not None:
-            return f"row{plural} of {tables[type_.of]}"
-        if type_.sort is Sort.TRUTH:
-            return f"yes-or-no answer{plural}"
-        if type_.sort is Sort.WORD:
-            return f"answer{plural} to an option"
-        return f"{'value' if type_.sort is Sort.UNKNOWN else type_.sort.value}{plural}"
-
-    if type_.sort is Sort.NOTHING:
-        return "none"
-    if type_.item is not None and type_.item.sort is Sort.NOTHING:
-        return "an empty list"
-    return with_article(noun(type_, ""))
+translatable(__name__)

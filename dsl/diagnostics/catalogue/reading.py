@@ -1,9 +1,8 @@
 """The wording of faults in a rulebook's file, spelling and settings."""
 
 from dsl import limits
-from dsl.diagnostics.catalogue.card_lists import CARD_LISTS
-from dsl.diagnostics.catalogue.limits import stated
 from dsl.diagnostics.catalogue.wording import Wording
+from dsl.languages import translatable
 
 _SAVE_AS_TEXT = "Save the rulebook as plain text, in UTF-8."
 _SAVE_AS_UTF8 = 'Save it again as UTF-8: in a spreadsheet, choose "CSV UTF-8".'
@@ -46,7 +45,7 @@ _FILES = {
         '"{name}" ends up bringing itself in.', "Remove one of the lines that make the circle."
     ),
     "cannot-bring.many": Wording(
-        "This is one file too many. " + stated(limits.MAX_FILES), "Merge some of them."
+        "This is one file too many. {limit}", "Merge some of them.", limit=limits.MAX_FILES
     ),
     "cannot-bring.format": Wording(
         '"{name}" is not a list of cards that can be read.',
@@ -75,7 +74,7 @@ _SPELLING = {
         "Numbers are whole, and {number} is not.",
         "Count in smaller units, or multiply and then divide: x * 3 / 2.",
     ),
-    "bad-number.large": Wording("This number is too large.", stated(limits.MAX_NUMBER)),
+    "bad-number.large": Wording("This number is too large.", "{limit}", limit=limits.MAX_NUMBER),
     "bad-indentation.ragged": Wording(
         "This line is not in line with the others of its block.",
         "Start it in the same column as line {line}, or as the line that it follows on from.",
@@ -181,27 +180,34 @@ _SPELLING = {
         'Choose another name, such as "{name}_phase".',
     ),
     "too-deep.texts": Wording(
-        "Too many texts stand one inside another here. " + stated(limits.MAX_TEXT_DEPTH),
+        "Too many texts stand one inside another here. {limit}",
         'Name the inner ones with "let" or "value".',
+        limit=limits.MAX_TEXT_DEPTH,
     ),
     "too-large.statement": Wording(
-        "This runs on for too long. " + stated(limits.MAX_RUN_ON_LENGTH),
+        "This runs on for too long. {limit}",
         'Look for a bracket that is never closed, or name its parts with "let" or "value".',
+        limit=limits.MAX_RUN_ON_LENGTH,
     ),
     "too-large.text": Wording(
-        "This is too long. " + stated(limits.MAX_TEXT_LENGTH), "Shorten it, or split it in several."
+        "This is too long. {limit}",
+        "Shorten it, or split it in several.",
+        limit=limits.MAX_TEXT_LENGTH,
     ),
     "too-large.variants": Wording(
-        "This is one variant too many. " + stated(limits.MAX_VARIANTS),
+        "This is one variant too many. {limit}",
         'Test the setting with an "if" inside the rules.',
+        limit=limits.MAX_VARIANTS,
     ),
     "too-large.presets": Wording(
-        "This is one preset too many. " + stated(limits.MAX_PRESETS),
+        "This is one preset too many. {limit}",
         "Keep those that people play. Any option can be set without a preset.",
+        limit=limits.MAX_PRESETS,
     ),
     "too-many-faults": Wording(
-        "The faults from here on are left out. " + stated(limits.MAX_FAULTS),
+        "The faults from here on are left out. {limit}",
         "Mend the first ones, and check that this file is a rulebook.",
+        limit=limits.MAX_FAULTS,
     ),
 }
 
@@ -222,9 +228,9 @@ _SETTINGS = {
         "Move it out of the variant, to the margin.",
     ),
     "bad-players": Wording(
-        "A game is for 1 player or more, with the smaller number first. "
-        + stated(limits.MAX_PLAYERS),
+        "A game is for 1 player or more, with the smaller number first. {limit}",
         "Write, for instance: players 2 to 4",
+        limit=limits.MAX_PLAYERS,
     ),
     "bad-option.reserved": Wording('"{name}" is a setting of every game.', "Choose another name."),
     "bad-option.mixed": Wording(
@@ -292,10 +298,13 @@ _SETTINGS = {
         "Compare a setting with one of its answers, as in: mode == short",
     ),
     "bad-condition.zero": Wording("This divides by 0.", "Rule that case out first."),
-    "bad-condition.large": Wording("This gives too large a number.", stated(limits.MAX_NUMBER)),
+    "bad-condition.large": Wording(
+        "This gives too large a number.", "{limit}", limit=limits.MAX_NUMBER
+    ),
     "bad-condition.range": Wording(
-        "This range is too long. " + stated(limits.MAX_RANGE_LENGTH),
+        "This range is too long. {limit}",
         'Compare with its two ends, using "<=" and ">=".',
+        limit=limits.MAX_RANGE_LENGTH,
     ),
     "refused-settings": Wording("{reason}", 'The "require" on line {line} refuses these settings.'),
     "refused-settings.no-reason": Wording(
@@ -320,7 +329,7 @@ _SETTINGS = {
     ),
 }
 
-WORDINGS = CARD_LISTS | _FILES | _SPELLING | _SETTINGS
+WORDINGS = _FILES | _SPELLING | _SETTINGS
 
 PHRASES = {
     "range": "{least} to {most}",
@@ -336,3 +345,5 @@ PHRASES = {
     "list": "a list",
 }
 """Pieces of the details above."""
+
+translatable(__name__)

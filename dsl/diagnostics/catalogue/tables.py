@@ -4,6 +4,7 @@ A hint shows the line that settles the matter, so that it can be copied.
 """
 
 from dsl.diagnostics.catalogue.wording import Wording
+from dsl.languages import translatable
 
 _WRITE = "write under the table:"
 _KEEP_COLUMN = _WRITE + " keep column {heading}"
@@ -21,7 +22,7 @@ _TRAITS = '"{word}" names a trait, but the column {heading} would be read as tex
 _CORRECT_HEADING = f"Correct it. If it is a column of its own, {_KEEP_COLUMN}"
 _CORRECT_TRAIT = f"Correct it. If the column is meant as text, {_KEEP_COLUMN}"
 
-TABLE_MEANINGS = {
+_READ = {
     "bad-list.no-names": Wording(
         '"{name}" has no row of headings with "name" among them.',
         f"To say which column names the cards, {_WRITE} read {{heading}} as name "
@@ -72,7 +73,7 @@ TABLE_MEANINGS = {
 }
 """Found while a rulebook is read."""
 
-WORDINGS = {
+_CHECKED = {
     "misread-column.copies": Wording(
         _COPIES, f'If it is one, head it "copies". If not, {_KEEP_COLUMN}', "warning"
     ),
@@ -96,3 +97,7 @@ WORDINGS = {
     ),
 }
 """Found by the checker."""
+
+WORDINGS = _READ | _CHECKED
+
+translatable(__name__)

@@ -10,6 +10,7 @@ from attrs import evolve, fields
 
 from dsl import syntax
 from dsl.diagnostics.faults import FaultReport, SourceFault
+from dsl.diagnostics.phrases import in_quotes
 from dsl.imports.attachments import Attachments
 from dsl.imports.card_lists.delimited import as_standard_csv, read_delimited
 from dsl.imports.card_lists.raw_cells import Cells, RawCell, Rows, filled, has_heading, name_column
@@ -94,7 +95,7 @@ def _title(sheet: str) -> str:
 def _only_list(table: syntax.Table, path: syntax.Text, texts: dict[str, str]) -> tuple[str, Rows]:
     lists = {key: rows for key, text in texts.items() if (rows := _grid(table, text, key))}
     if len(lists) > 1:
-        names = ", ".join(f'"{_title(key)}"' for key in lists)
+        names = ", ".join(in_quotes(_title(key)) for key in lists)
         details = {"name": path.shown, "sheets": names, "table": table.name.text}
         raise SourceFault("bad-list.sheets", path.span, **details)
     if lists:

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 
 from dsl import syntax
+from dsl.diagnostics.catalogue import card_lists as words
+from dsl.diagnostics.catalogue import nouns
 from dsl.diagnostics.faults import FaultReport, SourceFault
 from dsl.imports.card_lists.doubtful_rows import row_doubts
 from dsl.imports.card_lists.raw_cells import Cells, RawCell, Rows, name_column
@@ -87,7 +89,9 @@ def _without_doubts(
         names = [body[at][0] for at in doubted]
         if not names:
             continue
-        listed = ", ".join(f'"{x.text}" (row {(x.span.cell or (0,))[0]})' for x in names)
+        listed = ", ".join(
+            words.ON_ROW.format(name=x.text, row=(x.span.cell or (0,))[0]) for x in names
+        )
         key = f"bad-list.{sort}{'s' * (len(names) > 1)}"
         line = rows_named([name.text for name in names])
         fault = SourceFault(key, names[0].span, name=names[0].text, names=listed, rows=line)
@@ -128,7 +132,7 @@ def _report_unmatched(labels: _Labels, present: list[str], noun: str, report: Fa
         # What is gone from the list need not be skipped. A near miss would let it through.
         if _key(label.shown) not in keys and (close := closest(label.shown, present)):
             key = "bad-list.skips-nothing"
-            report.note(key, label.span, noun=noun, name=label.shown, suggestion=close)
+            report.note(key, label.span, noun=nouns.BARE[noun], name=label.shown, suggestion=close)
 
 
 def _renamings(table: syntax.Table) -> Iterator[syntax.ReadAs]:

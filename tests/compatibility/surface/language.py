@@ -8,7 +8,7 @@ import rulebooks
 from dsl import limits, syntax
 from dsl.checker import builtins
 from dsl.checker.types import NAMED_SORTS
-from dsl.diagnostics.catalogue import WORDINGS
+from dsl.diagnostics.catalogue import wordings
 from dsl.parsing.tokens import keywords
 from dsl.settings.values import written
 from dsl.settings.variants import nested_declarations
@@ -30,7 +30,7 @@ def promises(folder):
     for sort, members in builtins.MEMBERS.items():
         yield from (f"language member {sort.name.lower()}.{name}" for name in members)
 
-    for key, wording in WORDINGS.items():
+    for key, wording in wordings().items():
         yield f"diagnostic {key.partition('.')[0]} is {wording.severity}"
     found_in_play = (*(cause.value for cause in Cause), ENDLESS_GAME, NEVER_FIRES)
     yield from (f"diagnostic {code}" for code in found_in_play if is_shown(code))

@@ -209,3 +209,24 @@ async def test_a_ruling_is_settled_by_a_code_action(client, tmp_path):
     )
     assert editor.edited(edits) == head + "play\r\n  pot = 9\r\n"
     assert "Settled: prize = large." in client.messages[-1].message
+
+
+@pytest_lsp.fixture(
+    scope="module", loop_scope="module", config=pytest_lsp.ClientServerConfig(COMMAND)
+)
+async def french_client(lsp_client: pytest_lsp.LanguageClient):
+    capabilities = pytest_lsp.client_capabilities("visual-studio-code")
+    await lsp_client.initialize_session(types.InitializeParams(capabilities, locale="fr-CA"))
+    yield
+    await lsp_client.shutdown_session()
+
+
+async def test_the_server_speaks_the_language_of_the_editor(french_client, tmp_path):
+    editor = Editor(french_client, tmp_path / "a.rules", TEXT.replace("+= pot", "+= pott"))
+    [fault] = await editor.errors("pott")  # From the full check, which runs on a thread.
+    assert fault.message.startswith("Rien ici ne s’appelle «\xa0pott\xa0».")
+    [fix] = await french_client.text_document_code_action_async(
+        types.CodeActionParams(editor.file, fault.range, types.CodeActionContext([fault]))
+    )
+    assert fix.title == "Remplacer par «\xa0pot\xa0»"
+    assert editor.edited(fix.edit.changes[editor.file.uri]) == TEXT

@@ -7,6 +7,7 @@ from functools import partial
 
 import pytest
 
+from dsl.languages import speaking
 from interpreter.cli.commands import simulate
 from interpreter.support.workers import Workers, WorkersError, cluster
 from tests.support import worker_tasks
@@ -71,6 +72,8 @@ def test_a_cluster_gives_the_same_report_and_survives_a_lost_worker(dask, tmp_pa
         work = partial(worker_tasks.square_but_die_once, tmp_path, 70)
         assert list(workers.map(work, range(200))) == [n**2 for n in range(200)]
         assert (tmp_path / "died").exists()
+        with speaking("fr"):
+            assert list(workers.map(worker_tasks.own_language, [0])) == ["fr"]
         with pytest.raises(ZeroDivisionError):
             list(workers.map(worker_tasks.inverse, [1, 0]))
 

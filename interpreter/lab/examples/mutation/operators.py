@@ -6,6 +6,7 @@ from typing import Any
 from attrs import evolve, field, fields, frozen
 
 from dsl import Span, syntax
+from interpreter.catalogue import coverage as coverage_words
 
 
 def _both_ways(*pairs: tuple[str, str]) -> dict[str, str]:
@@ -125,7 +126,7 @@ def _changes(node: syntax.Node) -> Iterator[tuple[str, str, str, syntax.Node]]:
         case syntax.Trigger():
             yield from _wider_triggers(node)
         case syntax.Did(doer) if doer != _ANYONE:
-            word = doer.text if isinstance(doer, syntax.Name) else "who did it"
+            word = doer.text if isinstance(doer, syntax.Name) else coverage_words.DOER
             yield "subject", word, "anyone", evolve(node, doer=evolve(_ANYONE, span=doer.span))
         case syntax.ComparisonKey(higher):
             words = _DIRECTIONS[higher], _DIRECTIONS[not higher]

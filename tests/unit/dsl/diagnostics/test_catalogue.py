@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import dsl
-from dsl.diagnostics.catalogue import WORDINGS
+from dsl.diagnostics.catalogue import wordings
 from interpreter.api.bundled_rulebooks import locate
 from tests.support.commands import cardwright
 
@@ -42,7 +42,7 @@ def codes(text, folder):
 
 
 def test_every_code_has_one_entry():
-    known = {key.partition(".")[0] for key in WORDINGS}
+    known = {key.partition(".")[0] for key in wordings()}
     assert sorted(code for code, _ in ENTRIES) == sorted(known)
 
 

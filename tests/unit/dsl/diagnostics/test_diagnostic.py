@@ -11,8 +11,8 @@ import pytest
 import dsl
 from dsl.checker.variant_combinations import settings_to_check, variants_never_on
 from dsl.diagnostics.catalogue import (
-    WORDINGS,
     arranging,
+    card_lists,
     checking,
     decks,
     examples,
@@ -20,6 +20,7 @@ from dsl.diagnostics.catalogue import (
     linting,
     reading,
     tables,
+    wordings,
 )
 from dsl.text.spelling import closest
 from tests.support.case_files import CASES, read_cases
@@ -53,13 +54,13 @@ def rendered_cases():
 def test_the_snapshot_is_current_and_shows_every_code():
     snapshot = SNAPSHOT.read_text("utf-8")
     assert rendered_cases() == snapshot
-    codes = {key.partition(".")[0] for key in reading.WORDINGS}
+    codes = {key.partition(".")[0] for key in reading.WORDINGS | card_lists.WORDINGS}
     assert set(re.findall(r"(?m)^\S.* \[([a-z-]+)\]$", snapshot)) == codes
 
 
 def test_no_key_has_two_wordings():
-    parts = reading, checking, linting, tables, examples, history, arranging, decks
-    assert len(WORDINGS) == sum(len(part.WORDINGS) for part in parts)
+    parts = reading, checking, linting, tables, examples, history, arranging, decks, card_lists
+    assert len(wordings()) == sum(len(part.WORDINGS) for part in parts)
 
 
 def fault(span, message="Wrong."):
