@@ -35,7 +35,7 @@ NAMES = (
 
 class _LazyGroup(Command, click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(NAMES)
+        return [*NAMES]  # Once that command is imported, `list` here is its module.
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in NAMES:

@@ -27,14 +27,14 @@ def plain(text):
 @pytest.mark.parametrize(
     ("variables", "arguments", "said"),
     [
-        ({}, "--lang fr check absent", "Ce fichier n’existe pas."),
-        ({}, "check absent --lang=fr_CA", "Ce fichier n’existe pas."),
-        ({"LANG": "fr_FR.UTF-8"}, "check absent", "Ce fichier n’existe pas."),
-        ({"LANGUAGE": "de:fr", "LANG": "de_DE"}, "check absent", "Ce fichier n’existe pas."),
-        ({"LANG": "fr_FR.UTF-8"}, "check --lang en absent", "There is no such file."),
-        ({"LC_ALL": "C", "LANG": "fr_FR.UTF-8"}, "check absent", "There is no such file."),
-        ({"LANG": "ja_JP.UTF-8"}, "check absent", "There is no such file."),
-        ({"LANG": "C"}, "check -- --lang fr", "There is no such file."),
+        ({}, "--lang fr check absent.rules", "Ce fichier n’existe pas."),
+        ({}, "check absent.rules --lang=fr_CA", "Ce fichier n’existe pas."),
+        ({"LANG": "fr_FR.UTF-8"}, "check absent.rules", "Ce fichier n’existe pas."),
+        ({"LANGUAGE": "de:fr", "LANG": "de_DE"}, "check absent.rules", "Ce fichier n’existe pas."),
+        ({"LANG": "fr_FR.UTF-8"}, "check --lang en absent.rules", "There is no such file."),
+        ({"LC_ALL": "C", "LANG": "fr_FR.UTF-8"}, "check absent.rules", "There is no such file."),
+        ({"LANG": "ja_JP.UTF-8"}, "check absent.rules", "There is no such file."),
+        ({"LANG": "C"}, "check -- absent.rules --lang fr", "There is no such file."),
     ],
 )
 def test_the_flag_comes_before_the_system(variables, arguments, said, monkeypatch):

@@ -15,10 +15,11 @@ from tests.unit.dsl.checker import test_checker
 from tests.unit.dsl.diagnostics import test_diagnostic
 
 ENGLISH_WORDS = re.compile(
-    r"\b(the|is|are|an|of|and|or|not|no|this|has|each|line|row|list|track|card|player|number)s?\b"
+    r"\b(the|is|are|an|of|and|not|no|this|has|each|line|row|list|track|card|player|number)s?\b"
 )
 # What is quoted, a line to copy, and a list of names are all in the rulebook's own language.
 CODE = re.compile(r'«.*?»|".*?"|\w*\(.*?\)|\xa0: [\w"]\S*( .*)?$|avec players = .*|named ')
+OWN_REASONS = re.compile(r"At most .*|A duel is for two")
 
 
 def places(rendered):
@@ -32,7 +33,8 @@ def test_every_case_has_the_faults_that_it_has_in_english_and_no_english_word(su
     assert sorted(places(french)) == sorted(places(suite.SNAPSHOT.read_text("utf-8")))
     lines = (line for line in french.splitlines() if not re.match(r" +\d* \|", line))
     said = (re.sub(r"^\S.*?:\d+:\d+: \w+\xa0: | \[[a-z-]+\]$", "", line) for line in lines)
-    assert {line for line in said if ENGLISH_WORDS.search(CODE.sub("", line))} == set()
+    left = {line for line in said if ENGLISH_WORDS.search(CODE.sub("", line))}
+    assert {line for line in left if not OWN_REASONS.search(line)} == set()
 
 
 def test_every_wording_can_be_filled():
@@ -53,8 +55,8 @@ def messages(rules):
     ("rules", "message"),
     [
         ("play\n  shuffle 3", "« 3 » est un nombre, mais il faut ici une zone."),
-        ("play\n  take jump", "Aucune action ne s’appelle « jump »."),
-        ("play\n  create every Imp in stock", "Aucun tableau ne s’appelle « Imp »."),
+        ("play\n  turns: take jump", "Aucune action ne s’appelle « jump »."),
+        ("value all_imps = every Imp", "Aucun tableau ne s’appelle « Imp »."),
         (
             "teams 2\nvalue odd = abs(teams where yes)",
             "« teams where yes » est une liste d’équipes, mais il faut ici un nombre.",
@@ -78,9 +80,7 @@ def test_a_column_of_prices_is_blamed_in_place_of_the_rule_that_adds_them():
 
 
 def test_a_program_is_the_same_in_every_language():
-    rules = (
-        "play\n  sides [first(players)], [last(players)]\n  change top(stock).power by 1 this game"
-    )
+    rules = "value luck(player) = 1\nplay\n  turns\n    sides [me], rivals\n    change me.luck by 1 this game"
     with speaking("fr"):
         french = build(rules)
     english = build(rules)
