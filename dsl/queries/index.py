@@ -5,7 +5,6 @@ In an expression, the checker decides what a name means. Elsewhere its place in 
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 from itertools import count
 from typing import NamedTuple
 
@@ -19,7 +18,7 @@ from dsl.checker.program import check_program
 from dsl.checker.types import core, is_unknown
 from dsl.checker.variant_combinations import settings_to_check
 from dsl.document import Document
-from dsl.languages import current_language
+from dsl.languages.caching import cached_by_language
 from dsl.queries.quick_check import context_near, holds_line
 from dsl.queries.symbols import (
     MEMBER_SPACES,
@@ -312,14 +311,9 @@ class Index:
                 self._mention(item, [symbol], None)
 
 
+@cached_by_language(2)  # Its contexts hold diagnostics.
 def full_index(document: Document) -> Index:
     """The index under every combination of variants that `check` goes through."""
-    return _full_index(document, current_language().code)
-
-
-@lru_cache(maxsize=2)
-def _full_index(document: Document, language: str) -> Index:
-    """Its contexts hold diagnostics, which are worded."""
     runs = runs_to_check(document, settings_to_check(document))
     return Index(document, [check_program(document, *run, for_editor=True)[0] for run in runs])
 

@@ -4,7 +4,6 @@ A key is a code (`unknown-name`), or a code and one of its wordings (`unknown-na
 """
 
 from collections.abc import Mapping
-from functools import cache
 
 from dsl.diagnostics.catalogue import (
     arranging,

@@ -27,13 +27,13 @@ class Wording(NamedTuple):
     severity: Severity = "error"
     limit: Limit | None = None
 
-    TEXTS = ("message", "hint")  # type: ignore[misc]
-
     def worded(self, /, *args: object, **details: object) -> tuple[str, str]:
         """The message and the hint, filled in."""
         if self.limit is not None:
             details["limit"] = stated(self.limit)
         return self.message.format(*args, **details), self.hint.format(*args, **details)
 
+
+Wording.TEXTS = ("message", "hint")  # type: ignore[attr-defined]
 
 translatable(__name__)

@@ -20,6 +20,7 @@ from dsl.diagnostics.catalogue import (
     linting,
     reading,
     tables,
+    translations,
     wordings,
 )
 from dsl.text.spelling import closest
@@ -60,7 +61,7 @@ def test_the_snapshot_is_current_and_shows_every_code():
 
 def test_no_key_has_two_wordings():
     parts = reading, checking, linting, tables, examples, history, arranging, decks, card_lists
-    assert len(wordings()) == sum(len(part.WORDINGS) for part in parts)
+    assert len(wordings()) == sum(len(part.WORDINGS) for part in (*parts, translations))
 
 
 def fault(span, message="Wrong."):

@@ -55,7 +55,7 @@ def messages(rules):
     ("rules", "message"),
     [
         ("play\n  shuffle 3", "« 3 » est un nombre, mais il faut ici une zone."),
-        ("play\n  turns: take jump", "Aucune action ne s’appelle « jump »."),
+        ("play\n  for each player: take jump", "Aucune action ne s’appelle « jump »."),
         ("value all_imps = every Imp", "Aucun tableau ne s’appelle « Imp »."),
         (
             "teams 2\nvalue odd = abs(teams where yes)",
@@ -80,7 +80,8 @@ def test_a_column_of_prices_is_blamed_in_place_of_the_rule_that_adds_them():
 
 
 def test_a_program_is_the_same_in_every_language():
-    rules = "value luck(player) = 1\nplay\n  turns\n    sides [me], rivals\n    change me.luck by 1 this game"
+    rules = "value luck(player) = 1\nplay\n  for each player\n"
+    rules += "    sides [me], rivals\n    change me.luck by 1 this game"
     with speaking("fr"):
         french = build(rules)
     english = build(rules)
