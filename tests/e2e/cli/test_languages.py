@@ -81,6 +81,7 @@ def test_usage_errors_are_french(arguments, said):
 EXAMPLES = """
 example "It quotes the log and a label"
   given p1.hand holds "Ant"
+  given p2.points = 1
   run play
   p1 chooses "lay", "Ant"
   p2 reads "Player 1"
