@@ -93,11 +93,12 @@ def entries_of(document: Document) -> dict[Key, Entry]:
     for entry in sorted(finder.entries(), key=lambda x: (bool(x.file), x.span.file, x.span.line)):
         if (key := key_of(entry.context, entry.original)) is not None:
             found.setdefault(key, entry)
-    # A card's name in quotes is translated as that card.
+    # A card's name in quotes is translated as that card, unless it is the title, as Hearts is.
+    title = key_of(None, document.outline.title)
     return {
         key: entry
         for key, entry in found.items()
-        if entry.context or len(key) > 2 or name_key("card", key[1]) not in found
+        if entry.context or len(key) > 2 or key == title or name_key("card", key[1]) not in found
     }
 
 

@@ -5,7 +5,7 @@ import pytest
 import dsl
 from interpreter import Rulebook, bundled
 from interpreter.lab.examples.verdicts import run_examples
-from tests.support.manual_pages import PAGES, ROOT, TUTORIAL, snippets
+from tests.support.manual_pages import PAGES, ROOT, TUTORIALS, snippets
 
 
 def sources():
@@ -16,7 +16,7 @@ def sources():
             yield pytest.param(dsl.read(path), False, True, id=f"{folder}/{path.stem}")
     for page in PAGES:
         # The tutorial's snippets add up to one rulebook, which its own test follows.
-        for snippet in snippets(page, "rules") if page != TUTORIAL else ():
+        for snippet in snippets(page, "rules") if page not in TUTORIALS.values() else ():
             yield pytest.param(snippet.source, False, False, id=snippet.name)
 
 

@@ -14,7 +14,7 @@ import dsl
 ROOT = Path(__file__).parents[2]
 DOCS = ROOT / "docs"
 PAGES = [ROOT / "README.md", *sorted(DOCS.rglob("*.md"))]
-TUTORIAL = DOCS / "tutorial.md"
+TUTORIALS = {"en": DOCS / "tutorial.md", "fr": DOCS / "fr" / "tutoriel.md"}
 
 _FENCED = re.compile(r"(?ms)^```(\w*)\n(.*?)^```\n(?:<!-- The tests add:\n(.*?)^-->)?")
 
