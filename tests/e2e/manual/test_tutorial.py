@@ -1,4 +1,4 @@
-"""Follows docs/tutorial.md as a reader would: each edit is made, and each command is typed."""
+"""Follows each tutorial as a reader would: each edit is made, and each command is typed."""
 
 import re
 import shlex
@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 
 from tests.support.commands import cardwright
-from tests.support.manual_pages import TUTORIAL, reads_like, snippets
+from tests.support.long_run import IS_LONG
+from tests.support.manual_pages import TUTORIALS, reads_like, snippets
 
-RULEBOOK = Path("my-game.rules")
 FIRST_CHOICES = ["1"] * 100
 
 
@@ -17,41 +17,49 @@ def side(edit, sign):
     return "".join(f"{line[1:]}\n" for line in edit.splitlines() if line[0] in f" {sign}")
 
 
-def make_edit(snippet):
-    text, old = RULEBOOK.read_text("utf-8"), side(snippet.text, "-")
+def make_edit(snippet, rulebook):
+    text, old = rulebook.read_text("utf-8"), side(snippet.text, "-")
     assert text.count(old) == 1, f"{snippet.name}: the reader cannot find the place"
-    RULEBOOK.write_text(text.replace(old, side(snippet.text, "+")), "utf-8")
+    rulebook.write_text(text.replace(old, side(snippet.text, "+")), "utf-8")
 
 
-def add_at_the_end(snippet):
-    RULEBOOK.write_text(f"{RULEBOOK.read_text('utf-8')}\n{snippet.text}", "utf-8")
+def add_at_the_end(snippet, rulebook):
+    rulebook.write_text(f"{rulebook.read_text('utf-8')}\n{snippet.text}", "utf-8")
 
 
-def type_commands(snippet):
+def type_commands(snippet, _):
     for command, shown in re.findall(r"(?m)^\$ cardwright (.*)\n((?:[^$].*\n)*)", snippet.text):
         ran = cardwright(*shlex.split(command), typed=FIRST_CHOICES)
         printed = ran.out + ran.err
-        is_meant_to_fail = ": error: " in shown or ": failed: " in shown
+        is_meant_to_fail = re.search(r"(?m)^\S+\.rules:…\s?: ", shown) is not None
         assert ran.status == int(is_meant_to_fail), f"{snippet.name}\n{printed}"
         assert reads_like(shown, printed), f"{snippet.name}\n{printed}"
-        assert "warning:" not in printed and "left unfinished" not in printed
+        assert not re.search("warning:|left unfinished|avertissement\\s:|inachevée", printed)
 
 
-def test_the_tutorial_can_be_followed_and_each_step_ends_in_a_playable_game(tmp_path, monkeypatch):
+@pytest.mark.parametrize(("language", "name"), [("en", "my-game"), ("fr", "mon-jeu")])
+def test_the_tutorial_can_be_followed_and_each_step_ends_in_a_playable_game(
+    language, name, tmp_path, monkeypatch
+):
+    page, rulebook = TUTORIALS[language], Path(f"{name}.rules")
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("LANGUAGE", language)
     follow = {"diff": make_edit, "rules": add_at_the_end, "console": type_commands}
-    lines = TUTORIAL.read_text("utf-8").splitlines()
+    lines = page.read_text("utf-8").splitlines()
     headings = [number for number, line in enumerate(lines, 1) if line.startswith("## ")]
-    blocks = snippets(TUTORIAL)
+    # The tutorials teach the same game, so the usual run has bots play it in English alone.
+    with_bots = language == "en" or IS_LONG
+    blocks = [each for each in snippets(page) if with_bots or "--games" not in each.text]
 
     for start, end in zip(headings, [*headings[1:], len(lines)], strict=True):
         for snippet in blocks:
             if start < snippet.line < end:
-                follow[snippet.language](snippet)
-        ran = cardwright(
-            "simulate", RULEBOOK, "--seats=random", "--games", 5, "--seed", 1, "--json"
-        )
-        assert ran.json.get("finished") == 5, f"{lines[start - 1]}\n{ran.out}"
+                follow[snippet.language](snippet, rulebook)
+        if with_bots:
+            ran = cardwright(
+                "simulate", rulebook, "--seats=random", "--games", 5, "--seed", 1, "--json"
+            )
+            assert ran.json.get("finished") == 5, f"{lines[start - 1]}\n{ran.out}"
 
 
 @pytest.mark.parametrize(
