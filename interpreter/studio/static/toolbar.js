@@ -2,6 +2,7 @@
 
 import { closeDialog, openDialog } from "/static/dialog.js";
 import { button, el, fill, mainButton } from "/static/dom.js";
+import { languageSwitch } from "/static/language.js";
 import { openPrint } from "/static/lobby/print.js";
 import { PRINT_WORDS, STUDIO_WORDS as WORDS, timeOf } from "/static/words.js";
 import { guarded } from "./errors.js";
@@ -86,7 +87,7 @@ export function drawToolbar(bar, draft, saving, editorPane) {
     save();
   }
 
-  bar.append(state, othersButton, contents, button(WORDS.TIDY, tidy, { title: WORDS.ABOUT_TIDY }), button(PRINT_WORDS.PRINT, print), discardButton, saveButton);
+  bar.append(state, othersButton, languageSwitch(), contents, button(WORDS.TIDY, tidy, { title: WORDS.ABOUT_TIDY }), button(PRINT_WORDS.PRINT, print), discardButton, saveButton);
   draft.addEventListener("edit", drawState);
   draft.addEventListener("file", drawState);
   draft.addEventListener("check", drawOutline);
