@@ -12,6 +12,7 @@ from typing import NamedTuple
 from attrs import evolve, frozen
 
 from dsl import syntax
+from dsl.diagnostics.catalogue import editing as words
 from dsl.diagnostics.diagnostic import lines_of
 from dsl.document import Document
 from dsl.queries.index import Index
@@ -64,11 +65,12 @@ class Previewer:
         # Examples are half of a long rulebook, and nothing of them is shown.
         rules = evolve(document.tree, declarations=_rules_only(document.tree.declarations))
         self._document = evolve(document, tree=rules, outline=evolve(document.outline, examples=()))
+        self._words = document.translation
         self._buffer = Buffer(document.source)
         self._index = Index(self._document, [])
         self._declarations = [each for each, _ in nested_declarations(rules.declarations)]
         own = (each for each in self._declarations if not each.span.file)
-        self._prose = {text.span.line for each in own for text in each.description}
+        self._prose = {text.span.line: text for each in own for text in each.description}
         self._defaults = {x.name: written(x.default) for x in document.outline.questions}
         self._unshown = {
             line
@@ -86,14 +88,15 @@ class Previewer:
         }
         previews = {}
         for answer, lines in versions.items():
-            prose = sorted(differing & self._prose & lines.keys())
+            prose = sorted(differing & self._prose.keys() & lines.keys())
+            values = self._defaults | {ruling.name: written(answer)}
             rules = {
                 number: line
                 for number, line in lines.items()
                 if number not in self._prose and not line.lstrip().startswith("#")
             }
             previews[answer] = AnswerPreview(
-                [self._sentence(lines[number]) for number in prose],
+                [self._sentence(lines[number], self._prose[number], values) for number in prose],
                 list(self._passages("", sorted(differing & rules.keys()), rules)),
             )
         return RulingPreview(previews, list(self._shared(ruling, differing)))
@@ -130,14 +133,28 @@ class Previewer:
             heading = "" if start == numbers[0] else whole[start - 1].strip()
             yield Passage(file, numbers[0], heading, _excerpt(numbers, lines))
 
-    def _sentence(self, line: str) -> str:
+    def _sentence(self, line: str, original: syntax.Text, values: Mapping[str, str]) -> str:
         """A line of a description without its quotes. That of a variant has become a comment."""
         text = line.strip()
         if found := _QUOTED.fullmatch(text):
             comment, quoted, condition = found.groups()
-            condition = (condition or "").strip().replace("==", "is").replace("_", " ")
-            text = f"{quoted} ({condition})" if condition else comment or quoted or ""
+            text = self._translated(original, values) if self._words else comment or quoted or ""
+            if condition := re.sub(r"==|\w+", self._in_words, (condition or "").strip()):
+                text = f"{text} ({condition})"
         return _HOLE.sub(lambda hole: self._defaults.get(hole[1], hole[0]), text)
+
+    def _translated(self, text: syntax.Text, values: Mapping[str, str]) -> str:
+        """A `{…}` that is more than the name of a setting stays as it is written."""
+        line = lines_of(self._document.source.text)[text.span.line - 1]
+        holes = (line[x.span.column - 1 : x.span.end_column - 1] for x in text.holes)
+        shown = [
+            self._words.name(values[x], "answer") if x in values else f"{{{x}}}" for x in holes
+        ]
+        return self._words.text(text.pieces, [each.replace("_", " ") for each in shown])
+
+    def _in_words(self, token: re.Match[str]) -> str:
+        named = self._words.name(token[0], "option", "answer")
+        return words.CONDITION.get(token[0], named).replace("_", " ")
 
 
 def _rules_only(declarations: Sequence[syntax.Declaration]) -> tuple[syntax.Declaration, ...]:

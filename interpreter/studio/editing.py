@@ -23,6 +23,7 @@ from interpreter.catalogue import editor as words
 from interpreter.editor.draft import Draft, all_faults, parse_draft
 from interpreter.editor.highlighting import code_patterns
 from interpreter.editor.positions import Positions, utf16_units
+from interpreter.players.web.tables.rulebooks import names_json
 from interpreter.records.views import Json
 from interpreter.studio.file_store import read_file
 from interpreter.studio.replies import (
@@ -158,18 +159,20 @@ def _fault(
 def _outline(document: dsl.Document) -> OutlineEntry:
     outline, headings = document.outline, queries.contents(document)
     return OutlineEntry(
-        outline.title,
+        document.translation.plain(outline.title),
         (outline.least_players, outline.most_players),
         [{"name": each.name, "players": each.players} for each in outline.presets],
         [{"name": each.name, "noun": each.noun, "line": each.span.line} for each in headings],
-        [_ruling(each) for each in outline.questions if each.is_ruling],
+        [_ruling(document, each) for each in outline.questions if each.is_ruling],
+        names_json(document),
     )
 
 
-def _ruling(ruling: dsl.Question) -> Json:
+def _ruling(document: dsl.Document, ruling: dsl.Question) -> Json:
+    """A translated question comes with its answers, since it may take a check to word it."""
     return {
         "name": ruling.name,
-        "question": ruling.description,
+        "question": "" if document.translation else ruling.description,
         "answers": [written(each) for each in ruling.answers if each != UNNAMED],
         "range": ruling.range,
         "decided": ruling.is_decided,

@@ -91,6 +91,7 @@ class OutlineEntry:
     presets: list[Json]
     contents: list[Json]
     rulings: list[Json]
+    names: Json
 
 
 @frozen

@@ -24,6 +24,9 @@ WOULD_BREAK = 'The name "{name}" would cause a fault on line {line}: {message}'
 WOULD_CHANGE = 'The name "{name}" would change the meaning of line {line}.'
 READS_AS = "Players read: {text}"
 
+CONDITION = {"==": "is"} | {word: word for word in ("if", "is", "and", "or", "not", "players")}
+"""How the condition of a line of a description is read out."""
+
 NOT_SETTLED = (
     "The other answers cannot be taken out, since this line would then be at fault:\n"
     "  {line}\n"

@@ -7,6 +7,7 @@ from attrs import field, frozen
 
 import dsl
 from interpreter.api.game import Rulebook
+from interpreter.players.web.tables.rulebooks import names_json
 from interpreter.publish.print.options import PrintOptions
 from interpreter.records.views import Json
 from interpreter.studio.requests import DraftRequest
@@ -36,12 +37,14 @@ class PrintRequest:
 
 def print_choices(path: Path, request: PrintRequest) -> Json:
     """What the form offers, under the preset and the number of players that it has so far."""
-    outline = Rulebook(request.source(path)).outline
+    rulebook = Rulebook(request.source(path))
+    outline = rulebook.outline
     settings = outline.settle(request.players, request.preset, {})
     return {
         "presets": [preset.name for preset in outline.presets],
         "players": [outline.least_players, settings.players, outline.most_players],
         "decks": outline.deck_names(settings) or (),
+        "names": names_json(rulebook.document),
     }
 
 

@@ -2,7 +2,7 @@
 
 import { Refusal, json } from "/static/server.js";
 import { recall } from "/static/storage.js";
-import { STUDIO_WORDS as WORDS } from "/static/words.js";
+import { STUDIO_WORDS as WORDS, useNames } from "/static/words.js";
 import { Texts } from "./texts.js";
 
 const QUICK_CHECK_MS = 250;
@@ -148,6 +148,7 @@ export class Draft extends EventTarget {
       this.fire("file");
     }
     this.checked = { thorough, ...found };
+    useNames(found.outline.names);
     this.fire("check");
   }
 

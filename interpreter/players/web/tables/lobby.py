@@ -16,7 +16,7 @@ from interpreter.api.bundled_rulebooks import bundled
 from interpreter.api.documents import skim_bundled
 from interpreter.api.readers import games_reading, is_part
 from interpreter.players.web.refusals import Refused
-from interpreter.players.web.tables.rulebooks import MAX_CACHED, as_refusals
+from interpreter.players.web.tables.rulebooks import MAX_CACHED, as_refusals, names_json
 from interpreter.records.versions import version_of
 from interpreter.records.views import Json
 from interpreter.support.json_output import to_json
@@ -187,6 +187,7 @@ def _described(document: dsl.Document) -> Json:
         "presets": [_fields(preset, _PRESET_FIELDS) for preset in outline.presets],
         "options": [_fields(option, _QUESTION_FIELDS) for option in outline.options],
         "rulings": [_fields(ruling, _QUESTION_FIELDS) for ruling in outline.rulings],
+        "names": names_json(document) | {"title": {document.outline.title: outline.title}},
         "errors": [],
         "part_of": None,
     }

@@ -1,7 +1,7 @@
 """Loads and caches the rulebooks of tables, and turns their errors into refusals."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
 
@@ -22,6 +22,8 @@ from interpreter.records.views import Json
 from interpreter.support.json_output import to_json
 
 MAX_CACHED = 64
+SETTING_SORTS = ("option", "answer", "preset", "deck")
+TABLE_SORTS = ("option", "answer", "zone", "track", "column", "pattern", "phase")
 
 rulebook_of = lru_cache(MAX_CACHED)(Rulebook)
 """Tables with the same rules and attachments share what was compiled of them."""
@@ -45,6 +47,12 @@ def rules_json(document: dsl.Document, settings: dsl.Settings) -> Json:
         "decks": document.outline.deck_names(settings),
         "applying": applying_settings(document.outline, document.tree, settings),
     }
+
+
+def names_json(document: dsl.Document, sorts: Sequence[str] = SETTING_SORTS) -> Json:
+    """The translations of the names that a page is sent as they are written, by their sort."""
+    found = document.translation.names_by_sort
+    return {sort: found[sort] for sort in sorts if sort in found}
 
 
 @contextmanager

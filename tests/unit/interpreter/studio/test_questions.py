@@ -5,8 +5,10 @@ from pathlib import Path
 import pytest
 
 import dsl
+from dsl.languages import speaking
 from interpreter.studio.questions import ImpactRequest, describe_answers, impact_report
 from interpreter.studio.requests import DraftRequest
+from tests.support.translations import translate
 
 RULES = """\
 game "Race"
@@ -117,3 +119,18 @@ def test_a_stopped_run_keeps_only_what_it_tried():
 def test_a_part_that_is_opened_alone_shows_its_answers():
     part = "ruling stride = 1 or 2\nphase advance\n  my steps += stride\n"
     assert answers(part, "stride")[1] == {n: ([], [f"my steps += {n}"], []) for n in "12"}
+
+
+def test_what_an_answer_says_is_read_from_the_rulebooks_translation(tmp_path):
+    (path := tmp_path / "race.rules").write_text(RULES, "utf-8")
+    french = {
+        "Go {stride} of the {goal} steps.": "Sur {goal} cases, faites-en {stride}.",
+        "The crowd cheers.": "La foule applaudit.",
+        ("option", "winner"): "gagnant",
+        ("answer", "leader"): "premier",
+    }
+    translate(path, french)
+    with speaking("fr"):
+        cheer, stride, _ = describe_answers(path, DraftRequest(RULES))["questions"]
+    assert stride.answers[1].description == ["Sur 9 cases, faites-en 3."]
+    assert cheer.answers[1].description == ["La foule applaudit. (si gagnant vaut premier)"]

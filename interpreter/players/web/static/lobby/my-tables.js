@@ -22,10 +22,14 @@ export async function visitedTables() {
   return { tables: tables.sort((one, other) => other.created.localeCompare(one.created)), damaged: 0 };
 }
 
-/** `versions` has the current version of each rulebook, by its file. `changed()` is called after a removal. */
-export function tableLists({ tables, damaged }, versions, owner, changed) {
+/** `rulebooks` has each rulebook as it is now, by its file. `changed()` is called after a removal. */
+export function tableLists({ tables, damaged }, rulebooks, owner, changed) {
   const list = (heading, some) => {
-    const item = (table) => tableItem(table, versions.get(table.rulebook), owner, changed);
+    const item = (table) => {
+      const { names, version } = rulebooks.get(table.rulebook) ?? {};
+      const title = new Map(Object.entries(names?.title ?? {})).get(table.title) ?? table.title;
+      return tableItem({ ...table, title }, version, owner, changed);
+    };
     const items = el("ul.boxes", {}, some.slice(0, SHOWN_AT_FIRST).map(item));
     const showAll = () => {
       fill(items, some.map(item));

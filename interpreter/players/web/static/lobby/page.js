@@ -44,9 +44,9 @@ function showOtherGames([rulebooks, draw]) {
 const firstWith = (file, rulebooks) => rulebooks.find((each) => each.file === file);
 
 function showTables(listing, rulebooks, owner) {
-  const versions = new Map(rulebooks.map(({ file }) => [file, firstWith(file, rulebooks).version]));
+  const current = new Map(rulebooks.map(({ file }) => [file, firstWith(file, rulebooks)]));
   tableSection.hidden = listing.tables.length + listing.damaged === 0;
-  fill(tableSection, tableLists(listing, versions, owner, refresh));
+  fill(tableSection, tableLists(listing, current, owner, refresh));
 }
 
 /** The owner's token leaves the address bar, so that the lobby's address is safe to pass on. */

@@ -64,8 +64,8 @@ export function openReader(view, isOffered, pick) {
 }
 
 function details(card) {
-  const fact = ({ name, text, value, printed = value }) => [
-    el("dt", {}, worded(name, "column")),
+  const fact = (sort) => ({ name, text, value, printed = value }) => [
+    el("dt", {}, worded(name, sort)),
     el("dd", {}, text, String(printed) !== String(value) && ` (${WORDS.PRINTED(printed)})`),
   ];
   const prose = [...card.face.text.map(({ text }) => text), ...card.face.flavour].map((text) => text.replace(/\n+/g, " "));
@@ -73,7 +73,7 @@ function details(card) {
     "div.details",
     {},
     card.stands_for && el("p", {}, worded(WORDS.STANDS_FOR(card.stands_for))),
-    el("dl", {}, [...card.columns.filter((column) => !prose.includes(column.text)), ...card.tracks].map(fact)),
+    el("dl", {}, card.columns.filter((column) => !prose.includes(column.text)).map(fact("column")), card.tracks.map(fact("track"))),
     card.traits.filter(({ given }) => given).map(({ name, description }) => el("p", {}, el("b", {}, name), " ", description)),
   );
 }

@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from tests.support.translations import market, translate
 from tests.support.web_clients import in_this_process
 
 FRENCH = {"Accept-Language": "fr-FR,fr;q=0.9,en;q=0.8"}
@@ -59,3 +60,25 @@ def test_refusals_are_in_the_language_of_whoever_is_refused(server):
         client.ask("concede")
         assert client.ask("review", step=99) == "bad-number"
         assert client.frames[-1]["reason"].startswith(reason)
+
+
+def test_a_rulebook_is_listed_set_up_and_checked_in_each_language_in_turn(server, folder):
+    rules = market(folder)
+    french = {"Market": "Marché", "How fast is it?": "À quel rythme ?"}
+    translate(rules, french | {("answer", "slow and steady"): "lent", ("zone", "stock"): "réserve"})
+    for headers, title, question, answers, hint in (
+        ({}, "Market", "How fast is it?", None, "Did you mean"),
+        (FRENCH, "Marché", "À quel rythme ?", {"slow and steady": "lent"}, "dire"),
+    ) * 2:
+        listed = server.request("/api/lobby", **headers).json["rulebooks"]
+        [game] = (each for each in listed if each["name"] == "market")
+        assert (game["title"], game["names"].get("answer")) == (title, answers)
+        assert game["rulings"][0]["answers"] == ["slow_and_steady", "fast"]
+        described = server.request("/api/rules", {"rulebook": "market"}, **headers).json
+        assert described["questions"]["pace"] == question
+        draft = {"text": rules.read_text("utf-8").replace("to stock", "to stokc"), "thorough": True}
+        checked = server.request("/api/studio/market/check", draft, server.owner, **headers).json
+        [error] = (each for each in checked["faults"] if each["severity"] == "error")
+        assert checked["outline"]["title"] == title and hint in error["hint"]
+    welcome = server.join(server.open("market"), 0, language="fr").latest("welcome")
+    assert welcome["names"]["zone"] == {"stock": "réserve"}
