@@ -11,6 +11,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from dsl.languages import speaking
     from interpreter.api.bundled_rulebooks import bundled
     from interpreter.api.decisions import Choice, Decision, Refusal, RefusedChoice
     from interpreter.api.game import Game, Rulebook, load
@@ -42,12 +43,13 @@ __all__ = [
     "bundled",
     "environment",
     "load",
+    "speaking",
     "suggest",
 ]
 
 _HOMES = {
     "api.decisions": ("Choice", "Decision", "Refusal", "RefusedChoice"),
-    "api.game": ("Game", "Rulebook", "load"),
+    "api.game": ("Game", "Rulebook", "load", "speaking"),
     "api.results": ("Move", "Result", "SheetLine"),
     "api.bundled_rulebooks": ("bundled",),
     "bots": ("Bots", "Budget", "Suggestion", "UnknownBot", "suggest"),

@@ -86,7 +86,7 @@ def language_named(code: str) -> Language:
     if code == ENGLISH.code:
         return ENGLISH
     if code not in installed_languages():
-        raise ValueError(code)
+        raise ValueError(f"There is no language {code!r}. The choices are {installed_languages()}.")
     import tomllib
 
     return Language(code, **tomllib.loads((FOLDER / f"{code}.toml").read_text("utf-8")))

@@ -1,6 +1,7 @@
 """The rules of a game, in the typed form: routines, values, traits and their hooks, scoring."""
 
 from enum import Enum
+from typing import NamedTuple
 
 from attrs import frozen
 
@@ -76,6 +77,14 @@ class Comparison(Node):
     keys: tuple[ComparisonKey, ...]
 
 
+class Effect(NamedTuple):
+    """The `kind` of a lasting change, the `names` that it is about, and the trait that gave it."""
+
+    kind: str
+    names: tuple[str, ...]
+    giver: str | None = None
+
+
 @frozen
 class Trait(Node):
     """A `trait`. Its rules read `me`, `this`, `value` (the trait itself) and `parameters`.
@@ -93,6 +102,8 @@ class Trait(Node):
     parameters: tuple[Local, ...]
     of_card: bool = False
     """Whether it is a `card` block: the rules of the one face whose name it has."""
+    effect: Effect | None = None
+    """What its name is made of, if it stands for a lasting change and the checker named it."""
 
 
 class Moment(Enum):

@@ -1,4 +1,7 @@
-"""Makes a save of a game, and keeps a save file up to date as the game goes on."""
+"""Makes a save of a game, and keeps a save file up to date as the game goes on.
+
+A save is the same in whichever language it is made.
+"""
 
 import os
 from collections.abc import Sequence
@@ -6,6 +9,7 @@ from collections.abc import Sequence
 from attrs import evolve
 
 from dsl import Settings, Source
+from dsl.languages import ENGLISH, speaking
 from dsl.settings.values import written
 from interpreter.api.game import Game, Rulebook
 from interpreter.catalogue import exploring as words
@@ -21,7 +25,8 @@ def saved_game(game: Game, seats: Sequence[str]) -> SavedGame:
     if game.seed is None:
         raise ValueError(words.OF_A_SAMPLE)
     empty = empty_save(game.rulebook, game.settings, game.seed, seats)
-    names = () if game.names == tuple(map(player_name, range(len(game.names)))) else game.names
+    with speaking(ENGLISH.code):
+        names = () if game.names == tuple(map(player_name, range(len(game.names)))) else game.names
     moves = _moves(game, 0)
     return evolve(empty, example=game.example, opening=game.opening, moves=moves, names=names)
 
@@ -76,6 +81,7 @@ class Autosave:
             self._unwritten = 0
 
 
+@speaking(ENGLISH.code)
 def _moves(game: Game, start: int) -> tuple[SavedMove, ...]:
     return tuple(
         SavedMove(move.seat, move.key, move.label, move.clock, move.chances)

@@ -8,7 +8,7 @@ from dsl import Diagnostic, RulebookError
 from dsl.diagnostics.catalogue import wording as words
 from dsl.text.span import NOWHERE
 from dsl.text.spelling import closest
-from interpreter.catalogue.play import MISUSE
+from interpreter.catalogue import play
 
 
 def bundled() -> dict[str, Path]:
@@ -29,8 +29,8 @@ def locate(rulebook: str | os.PathLike[str]) -> Path:
         return known[name]
     if os.path.exists(name) or path.suffix or len(path.parts) > 1:
         return path
-    hint = MISUSE["known-rulebooks"].format(names=", ".join(known))
+    hint = play.MISUSE["known-rulebooks"].format(names=", ".join(known))
     if (suggestion := closest(name, known)) is not None:
         hint = f"{words.DID_YOU_MEAN.format(name=suggestion)} {hint}"
-    message = MISUSE["unknown-rulebook"].format(name=name)
+    message = play.MISUSE["unknown-rulebook"].format(name=name)
     raise RulebookError([Diagnostic(name, NOWHERE, "error", "unknown-rulebook", message, hint)])

@@ -1,11 +1,13 @@
 """Corrects the end of a game for the seats that conceded: they never win."""
 
+from dsl.text.joining import joined
 from interpreter.api.game import Game
 from interpreter.catalogue import saves as words
 from interpreter.kernel.outcome import GameOver
 from interpreter.records.conceding import Concession
 from interpreter.records.story import Telling
 from interpreter.records.views import Json
+from interpreter.records.wording import game_over
 
 
 def winners_of(game: Game, concession: Concession | None) -> tuple[int, ...] | None:
@@ -30,11 +32,12 @@ def conceded_view(game: Game, view: Json, concession: Concession | None) -> Json
     result, winners = view["result"], winners_of(game, concession)
     if concession is None or winners is None or (result and result["winners"] == list(winners)):
         return view
-    reason = words.conceded([game.names[seat] for seat in concession.seats])
+    names = joined(game.names[seat] for seat in concession.seats)
+    reason = words.CONCEDED.format(count=len(concession.seats), names=names)
     corrected = {"winners": list(winners), "reason": reason}
     if result is None:
         return view | {"result": {"scores": [], "sheet": [], **corrected}}
-    last = words.ended_after(reason, [game.names[seat] for seat in winners])
+    last = game_over([game.names[seat] for seat in winners], reason)
     return view | {"result": result | corrected, "log": view["log"] and [*view["log"][:-1], last]}
 
 

@@ -12,8 +12,10 @@ from typing import overload
 
 from attrs import frozen
 
+from dsl import Document
+from dsl.languages import current_language
 from dsl.text.printable import printable
-from interpreter.catalogue.play import MISUSE
+from interpreter.catalogue import play as words
 from interpreter.engine.machine import Machine
 from interpreter.engine.questions import Question
 from interpreter.engine.session import Session
@@ -48,6 +50,7 @@ class Decision:
         "_ask",
         "_branch",
         "_cached_text",
+        "_document",
         "_machine",
         "_moment",
         "_names",
@@ -55,7 +58,9 @@ class Decision:
         "player",
     )
 
-    def __init__(self, session: Session, branch: int, ask: Ask, names: tuple[str, ...]) -> None:
+    def __init__(
+        self, session: Session, branch: int, ask: Ask, names: tuple[str, ...], document: Document
+    ) -> None:
         self.player = ask[PLAYER]
         self._ask = ask
         self._branch = branch
@@ -63,6 +68,7 @@ class Decision:
         self._machine = session.machine
         self._moment = session.moment
         self._names = names
+        self._document = document
         self._cached_text: _DecisionText | None = None
 
     def __repr__(self) -> str:
@@ -94,12 +100,15 @@ class Decision:
         for refusal in text.refusals:
             if wanted in (refusal.key, refusal.label):
                 raise RefusedChoice(refusal.reason)
-        raise RefusedChoice(MISUSE["unknown-choice"].format(wanted=printable(str(wanted))))
+        raise RefusedChoice(words.MISUSE["unknown-choice"].format(wanted=printable(str(wanted))))
 
     def _text(self) -> _DecisionText:
-        if self._cached_text is None:
-            state = self._moment.traced(self._machine)
-            self._cached_text = _DecisionText(self._machine, state, self._branch, self._names)
+        if self._cached_text is None or self._cached_text.language is not current_language():
+            state, translation = self._moment.traced(self._machine), self._document.translation
+            formatter = MessageFormatter(
+                self._machine.program, self.player, self._names, translation
+            )
+            self._cached_text = _DecisionText(self._machine, state, self._branch, formatter)
         return self._cached_text
 
     def _is_open_in(self, session: Session) -> bool:
@@ -183,11 +192,14 @@ class Choices(Sequence[Choice]):
 
 
 class _DecisionText:
-    def __init__(self, machine: Machine, state: State, branch: int, names: Sequence[str]) -> None:
+    def __init__(
+        self, machine: Machine, state: State, branch: int, formatter: MessageFormatter
+    ) -> None:
+        self.language = current_language()
         self._machine = machine
         self._state = seen_from(state, branch)
         self._question = Question(machine, state, branch)
-        self._formatter = MessageFormatter(machine.program, self._question.seat, names)
+        self._formatter = formatter
         self.options = self._question.options()
         self.keys = [option.key for option in self.options]
 

@@ -18,13 +18,14 @@ from dsl.checker import build
 from dsl.checker.brought_decks import BroughtDecks
 from dsl.diagnostics.diagnostic import has_errors
 from dsl.diagnostics.faults import SourceFault
+from dsl.languages import ENGLISH, current_language, speaking
 from dsl.limits import MAX_NUMBER
 from dsl.settings.decks import GivenDeck
 from dsl.text.span import NOWHERE
 from interpreter.api.bundled_rulebooks import locate
 from interpreter.api.decisions import Choice, Decision, RefusedChoice
 from interpreter.api.results import Move, Result
-from interpreter.catalogue.play import MISUSE
+from interpreter.catalogue import play as words
 from interpreter.engine.machine import Machine
 from interpreter.engine.rewinding import rewound_samples
 from interpreter.engine.sampling import sample
@@ -55,7 +56,7 @@ _WHOLE_NUMBERS = (int, SupportsIndex)
 
 def checked_seed(seed: object) -> int:
     if not isinstance(seed, _WHOLE_NUMBERS):
-        raise TypeError(MISUSE["bad-seed"].format(given=repr(seed)))
+        raise TypeError(words.MISUSE["bad-seed"].format(given=repr(seed)))
     return seed.__index__()
 
 
@@ -63,7 +64,7 @@ def checked_script(script: Iterable[SupportsIndex]) -> tuple[int, ...]:
     try:
         return tuple(map(operator.index, script))
     except TypeError:
-        raise TypeError(MISUSE["bad-script"].format(given=repr(script))) from None
+        raise TypeError(words.MISUSE["bad-script"].format(given=repr(script))) from None
 
 
 def checked_names(names: Iterable[str]) -> tuple[str, ...]:
@@ -71,7 +72,7 @@ def checked_names(names: Iterable[str]) -> tuple[str, ...]:
         listed = tuple(names)
         if all(isinstance(name, str) for name in listed):
             return listed
-    raise TypeError(MISUSE["bad-names"].format(given=repr(names)))
+    raise TypeError(words.MISUSE["bad-names"].format(given=repr(names)))
 
 
 def read_decks(decks: Sequence[GivenDeck | os.PathLike[str]]) -> Sequence[GivenDeck]:
@@ -232,7 +233,7 @@ class Game:
         self._session = session
         self._names = names
         self._first: Decision | None = None
-        self._reader_logs: dict[int | None, ReaderLog] | None = None
+        self._reader_logs: dict[tuple[str, int | None], ReaderLog] | None = None
 
     def __repr__(self) -> str:
         return f"<Game of {self.rulebook.outline.title!r} for {self.settings.players}>"
@@ -261,11 +262,11 @@ class Game:
         """The open decision of the lowest seat, or None once the game is over."""
         if self._first is None:
             session = self._session
-            state = session.state
+            state, document = session.state, self.rulebook.document
             if state.branches:
-                self._first = Decision(session, *session.asks()[0], self._names)
+                self._first = Decision(session, *session.asks()[0], self._names, document)
             elif state.ask is not None:
-                self._first = Decision(session, MAIN, state.ask, self._names)
+                self._first = Decision(session, MAIN, state.ask, self._names, document)
         return self._first
 
     @property
@@ -274,13 +275,14 @@ class Game:
         first, session = self.decision, self._session
         if first is None:
             return ()
-        return first, *(Decision(session, *each, self._names) for each in session.asks()[1:])
+        others, document = session.asks()[1:], self.rulebook.document
+        return first, *(Decision(session, *each, self._names, document) for each in others)
 
     @property
     def result(self) -> Result | None:
         if self._session.state.result is None:
             return None
-        return Result(self._session, self._names)
+        return Result(self._session, self._names, self.rulebook.document)
 
     def choose(self, choice: SupportsIndex | Choice, clock: int | None = None) -> None:
         """Takes a choice of any open decision, or by its index, one of `decision`.
@@ -290,12 +292,14 @@ class Game:
         """
         decision = self._first or self.decision
         if decision is None:
-            raise RefusedChoice(MISUSE["over"])
+            raise RefusedChoice(words.MISUSE["over"])
         # This is the whole cost of a move outside the engine, so a good index is tested first.
         if type(choice) is not int or not 0 <= choice < len(decision._ask[OPTIONS]):
             decision, choice = self._accept(decision, choice)
         if clock is not None and not (type(clock) is int and 0 <= clock <= MAX_NUMBER):
-            raise RefusedChoice(MISUSE["bad-clock"].format(most=MAX_NUMBER, given=repr(clock)))
+            raise RefusedChoice(
+                words.MISUSE["bad-clock"].format(most=MAX_NUMBER, given=repr(clock))
+            )
         self._answer(decision._branch, choice, clock)
 
     def undo(self, seat: int) -> None:
@@ -305,7 +309,7 @@ class Game:
             if decision.player == seat and decision.can_undo:
                 self._answer(decision._branch, None, None)
                 return
-        raise RefusedChoice(MISUSE["nothing-to-undo"].format(player=player))
+        raise RefusedChoice(words.MISUSE["nothing-to-undo"].format(player=player))
 
     def clone(self) -> Game:
         """An exact copy, future chance included, that plays on by itself."""
@@ -329,6 +333,7 @@ class Game:
         except Fault as fault:
             raise word_fault(fault, self.rulebook.document) from None
 
+    @speaking(ENGLISH.code)  # Or a bot's move could depend on the language.
     def _look(self, seat: int, log_from: int) -> object:
         """What tells a seat one game from another. A sample knows its own phases."""
         asked = [
@@ -383,20 +388,21 @@ class Game:
         """Takes the names and the formatted logs of a later moment of the same game."""
         self._names, self._first = later._names, None
         self._reader_logs, later._reader_logs = later._reader_logs, None
-        for reader_log in (self._reader_logs or {}).values():
-            reader_log.rewind(self._session.traced())
+        for (language, _), reader_log in (self._reader_logs or {}).items():
+            with speaking(language):
+                reader_log.rewind(self._session.traced())
 
     def _accept(self, first: Decision, choice: object) -> tuple[Decision, int]:
         if isinstance(choice, Choice):
             if not choice.decision._is_open_in(self._session):
-                raise RefusedChoice(MISUSE["stale"])
+                raise RefusedChoice(words.MISUSE["stale"])
             decision, index = choice.decision, choice.index
         elif isinstance(choice, _WHOLE_NUMBERS) and not isinstance(choice, bool):
             decision, index = first, choice.__index__()
         else:
-            raise RefusedChoice(MISUSE["not-a-choice"].format(given=repr(choice)))
+            raise RefusedChoice(words.MISUSE["not-a-choice"].format(given=repr(choice)))
         if index not in range(count := len(decision.choices)):
-            raise RefusedChoice(MISUSE["out-of-range"].format(index=index, last=count - 1))
+            raise RefusedChoice(words.MISUSE["out-of-range"].format(index=index, last=count - 1))
         return decision, index
 
     def _answer(self, branch: int, index: int | None, clock: int | None) -> None:
@@ -413,18 +419,18 @@ class Game:
         count = self.settings.players
         if isinstance(seat, _WHOLE_NUMBERS) and 0 <= seat.__index__() < count:
             return seat.__index__()
-        raise ValueError(MISUSE["bad-seat"].format(given=repr(seat), last=count - 1))
+        raise ValueError(words.MISUSE["bad-seat"].format(given=repr(seat), last=count - 1))
 
     def _reader_log(self, reader: Reader) -> ReaderLog:
         formatter = self._formatter(reader)
+        key = current_language().code, formatter.reader
         if self._reader_logs is None:
             self._reader_logs = {}
-        return self._reader_logs.setdefault(formatter.reader, ReaderLog(formatter))
+        return self._reader_logs.setdefault(key, ReaderLog(formatter))
 
     def _formatter(self, reader: Reader) -> MessageFormatter:
         program = self._session.machine.program
-        if reader == "all":
-            return MessageFormatter(program, None, self._names)
-        return MessageFormatter(
-            program, program.players if reader is None else self._seat(reader), self._names
+        seat = (
+            None if reader == "all" else program.players if reader is None else self._seat(reader)
         )
+        return MessageFormatter(program, seat, self._names, self.rulebook.document.translation)

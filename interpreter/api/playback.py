@@ -3,9 +3,11 @@
 from collections import Counter
 from collections.abc import Callable
 from functools import cached_property
+from typing import TypeAlias
 
 from attrs import Factory, define
 
+from dsl.languages import current_language
 from interpreter.api.game import Game, Reader
 from interpreter.engine.snapshots import Snapshot, snapshots
 from interpreter.engine.tracing.sight import trace_of
@@ -24,16 +26,19 @@ CHOICES_IN_A_ROUND = 3
 MAX_ROUND_DEPTH = 2
 """A round is run by `play`, or by a phase that `play` runs."""
 
+_Audience: TypeAlias = tuple[Reader, str]
+"""A reader and their language."""
+
 
 @define(eq=False)
 class _PlayedMove:
     before: Game
     after: Game
-    views_before: dict[Reader, Json]
-    views_after: dict[Reader, Json]
+    views_before: dict[_Audience, Json]
+    views_after: dict[_Audience, Json]
     rounds: list[tuple[int, Counter[int]]]
     """Each phase of the table that ended and began again: its depth, and each seat's choices."""
-    watched: dict[Reader, tuple[Json, list[Step]]] = Factory(dict)
+    watched: dict[_Audience, tuple[Json, list[Step]]] = Factory(dict)
 
     @cached_property
     def snapshots(self) -> list[Snapshot]:
@@ -51,7 +56,7 @@ class Playback:
     def __init__(self, finish: Callable[[Json], Json] = lambda table: table) -> None:
         self._finish = finish
         self._latest: dict[Reader, _PlayedMove] = {}
-        self._views: dict[Reader, Json] = {}
+        self._views: dict[_Audience, Json] = {}
         self._choices: list[Counter[int]] = []
         """For each running phase, how many choices each seat has completed in it."""
 
@@ -90,20 +95,21 @@ class Playback:
 
     def view(self, game: Game, reader: Reader) -> Json:
         """The reader's view, not to be changed. It is kept until the table changes."""
-        if reader not in self._views:
-            self._views[reader] = self._view(game, reader)
-        return self._views[reader]
+        key = reader, current_language().code
+        if key not in self._views:
+            self._views[key] = self._view(game, reader)
+        return self._views[key]
 
     def latest(self, game: Game, reader: Reader) -> tuple[Json, list[Step]] | None:
         """The reader's view before the latest move of which they read a line, and its steps."""
-        move = self._latest.get(reader)
-        if move is None or reader in move.watched:
-            return None if move is None else move.watched[reader]
+        move, key = self._latest.get(reader), (reader, current_language().code)
+        if move is None or key in move.watched:
+            return None if move is None else move.watched[key]
         for then, views in ((move.before, move.views_before), (move.after, move.views_after)):
-            if reader not in views:
-                views[reader] = self._view(then, reader)
+            if key not in views:
+                views[key] = self._view(then, reader)
         before, after = move.before._session, move.after._session
-        first, last = move.views_before[reader], move.views_after[reader]
+        first, last = move.views_before[key], move.views_after[key]
         ends = Ends(first, last, before.traced(), after.traced())
         reader_log = game._reader_log(reader)
         steps = steps_of(before.machine, move.snapshots, reader_log, ends, self._finish)
@@ -113,7 +119,7 @@ class Playback:
                 if made >= CHOICES_IN_A_ROUND:
                     hold_round(steps, depth)
                     break
-        move.watched[reader] = first, steps
+        move.watched[key] = first, steps
         return first, steps
 
     def _view(self, game: Game, reader: Reader) -> Json:

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from attrs import frozen
 
+from dsl import Document
 from interpreter.engine.measures import Measured, named_measures
 from interpreter.engine.session import Session
 from interpreter.records.views import ending, score_sheet
@@ -35,13 +36,14 @@ class SheetLine(NamedTuple):
 class Result:
     """How a game ended. `winners` are seats, and `scores` are indexed by seat."""
 
-    __slots__ = ("_names", "_session", "scores", "winners")
+    __slots__ = ("_document", "_names", "_session", "scores", "winners")
 
-    def __init__(self, session: Session, names: tuple[str, ...]) -> None:
+    def __init__(self, session: Session, names: tuple[str, ...], document: Document) -> None:
         assert session.state.result is not None
         self.winners, self.scores, _ = session.state.result
         self._session = session
         self._names = names
+        self._document = document
 
     def __repr__(self) -> str:
         return f"Result(winners={self.winners}, scores={self.scores})"
@@ -56,7 +58,9 @@ class Result:
 
     @property
     def sheet(self) -> tuple[SheetLine, ...]:
-        lines = score_sheet(self._session.machine.program, self._session.state)
+        lines = score_sheet(
+            self._session.machine.program, self._session.state, self._document.translation
+        )
         return tuple(SheetLine(*line) for line in lines)
 
     @property
@@ -69,6 +73,7 @@ class Result:
     def reason(self) -> str | None:
         """Why the game ended, as a spectator reads it, if the rulebook says."""
         program = self._session.machine.program
-        return ending(
-            self._session.traced(), MessageFormatter(program, program.players, self._names)
+        formatter = MessageFormatter(
+            program, program.players, self._names, self._document.translation
         )
+        return ending(self._session.traced(), formatter)

@@ -1,5 +1,7 @@
 """The words of the bots: their names, and what they say of a move."""
 
+from dsl.languages import translatable
+
 UNKNOWN_BOT = '"{name}" cannot take a seat here. The choices are: {known}.'
 NO_BUDGET = '"{name}" cannot take a seat: only skilled and search have a budget. Write "{bot}".'
 BAD_BUDGET = (
@@ -13,3 +15,5 @@ CLOSE = "hard to tell from the best"
 WORSE = "looks worse"
 UNTRIED = "not tried"
 WINS = "{verdict}: wins about {times} in 10"
+
+translatable(__name__)

@@ -1,8 +1,8 @@
 """The words of each fault in play, by the value of its Cause. Templates take its details."""
 
 from dsl import limits
-from dsl.diagnostics.catalogue.limits import stated
 from dsl.diagnostics.catalogue.wording import Wording
+from dsl.languages import translatable
 
 FAULTS = {
     "no-move": Wording(
@@ -10,47 +10,54 @@ FAULTS = {
         'Add an "otherwise" under it to say what happens then.',
     ),
     "endless": Wording(
-        "These rules go on and on without asking anybody anything. " + stated(limits.MAX_STEPS),
+        "These rules go on and on without asking anybody anything. {limit}",
         "Look for a loop that never stops, or a phase or event that keeps running itself.",
+        limit=limits.MAX_STEPS,
     ),
     "endless.calls": Wording(
-        "These rules go on and on, running one inside another. " + stated(limits.MAX_CALL_DEPTH),
+        "These rules go on and on, running one inside another. {limit}",
         'Look for a phase or event that keeps running itself, and use "repeat" in its place.',
+        limit=limits.MAX_CALL_DEPTH,
     ),
     "broken-always": Wording(
         'This "always" stops holding in play. {0}',
         'Mend the rule that breaks it, or the "always" itself.',
     ),
     "large-choice": Wording(
-        "This choice is too large: there are too many ways to make it to test them all. "
-        + stated(limits.MAX_STEPS),
+        "This choice is too large: there are too many ways to make it to test them all. {limit}",
         'Narrow it: put a number before the name, as in "2 cards from", or a "where" after the '
         'list; use "forming" with a pattern in place of a "require"; or ask one pick at a time.',
+        limit=limits.MAX_STEPS,
     ),
     "long-text": Wording(
-        "This text grows too long. " + stated(limits.MAX_PIECES),
+        "This text grows too long. {limit}",
         "Look for a text that keeps being put inside itself, and keep a list in its place.",
+        limit=limits.MAX_PIECES,
     ),
     "long-list": Wording(
-        "This list grows too long. " + stated(limits.MAX_LIST_LENGTH),
+        "This list grows too long. {limit}",
         "Look for a list that keeps being added to itself.",
+        limit=limits.MAX_LIST_LENGTH,
     ),
     "long-list.range": Wording(
-        "There are too many numbers from {0} to {1} to go through. "
-        + stated(limits.MAX_LIST_LENGTH),
+        "There are too many numbers from {0} to {1} to go through. {limit}",
         'Narrow the range, for example with "min(…, 100)" as its end.',
+        limit=limits.MAX_LIST_LENGTH,
     ),
     "circular": Wording(
-        "This value depends on itself. " + stated(limits.MAX_CALL_DEPTH),
+        "This value depends on itself. {limit}",
         'Work it out from something else. In a "set" or a "change", read the "printed" column.',
+        limit=limits.MAX_CALL_DEPTH,
     ),
     "hook-loop": Wording(
-        "The trait {0} keeps setting itself off. " + stated(limits.MAX_HOOK_DEPTH),
+        "The trait {0} keeps setting itself off. {limit}",
         'Give its hook a condition that stops it, or a "once a turn".',
+        limit=limits.MAX_HOOK_DEPTH,
     ),
     "hook-loop.rule": Wording(
-        "These rules keep setting one another off. " + stated(limits.MAX_HOOK_DEPTH),
+        "These rules keep setting one another off. {limit}",
         'Give one of the hooks a condition that stops it, or a "once a turn".',
+        limit=limits.MAX_HOOK_DEPTH,
     ),
     "empty": Wording(
         "This takes an item that is not there: the pile or list is empty, or too short.",
@@ -73,8 +80,9 @@ FAULTS = {
         'Check them against the terms of the pattern, or test them first with "forms".',
     ),
     "too-many-cards": Wording(
-        "This makes more cards than a game can hold. " + stated(limits.MAX_CARDS),
+        "This makes more cards than a game can hold. {limit}",
         'Look for a "create" inside a loop, or a very large number of copies.',
+        limit=limits.MAX_CARDS,
     ),
     "made-together": Wording(
         'A card or a group cannot be made inside a "together".',
@@ -90,11 +98,13 @@ FAULTS = {
     ),
     "ranking-too-large": Wording(
         'The ranking "{0}" has too many different hands to compare.',
-        "Make its hands smaller. " + stated(limits.MAX_HAND_SIZE),
+        "Make its hands smaller. {limit}",
+        limit=limits.MAX_HAND_SIZE,
     ),
     "overflow": Wording(
-        "This number grows too large. " + stated(limits.MAX_NUMBER),
+        "This number grows too large. {limit}",
         "Look for one that keeps being multiplied.",
+        limit=limits.MAX_NUMBER,
     ),
     "division": Wording(
         "This divides by zero.",
@@ -107,3 +117,5 @@ FAULTS = {
 }
 
 REACHED_FROM = "Reached from:"
+
+translatable(__name__)

@@ -4,6 +4,8 @@ A key in PHRASES is the value of a Phrase, or that and one of its wordings (`mov
 template takes the Phrase's arguments by position.
 """
 
+from dsl.languages import translatable
+
 PHRASES = {
     "created": "{0} is put in {1}.",
     "created.several": "{0} are put in {1}.",
@@ -36,7 +38,7 @@ PHRASES = {
     "no-target": "{0} has no target for {1}.",
     "no-target.table": "{1} has no target.",
     "eliminated": "{0} is out of the game.",
-    "out-until": "{0} is out until the end of the {1}.",
+    "out-until": "{0} is out until the end of {1}.",
     "back-in": "{0} is back in.",
     "phase-ended": "End of {0}. {1}",
     "game-ended": "The game is over. {1} {0} wins.",
@@ -83,9 +85,8 @@ WORDS = {
     "other": "another card",
     "other.several": "{count} other cards",
     "comma": ", ",
-    "of-table": "the {name}",
     "of-holder": "{holder}'s {name}",
-    "of-same-holder": "their {name}",
+    "of-holder.with-article": "{name} of {holder}",
     "detailed": "{name} ({details})",
     "quoted": '"{text}"',
     "position": "no. {number}",
@@ -100,7 +101,27 @@ WORDS = {
     "withheld": "That depends on something that you cannot see.",
 }
 
-OPENERS = ("a ", "another ", "the ", "nothing", "none")
+# A name in a sentence, where neither the rulebook's translation nor NOUNS gives its article.
+NAMED = {
+    "zone": "the {name}",
+    "zone.cell": "{name}",
+    "zone.held": "{holder}'s {name}",
+    "zone.own": "their {name}",
+    "pattern": "the {name}",
+    "pattern.held": "{holder}'s {name}",
+    "pattern.own": "their {name}",
+    "track": "the {name}",
+    "track.title": "{name}",
+    "track.held": "{holder}'s {name}",
+    "phase": "the {name}",
+    "phase.title": "{name}",
+}
+
+NOUNS = "hand, the hand, their hand"
+"""A line for each usual name of a zone, a track or a phase, so that a rulebook that is written in
+the language reads well with no translation. English needs none."""
+
+OPENERS = "a |another |the |nothing|none"
 """How our own words begin. They take a capital at the start of a line; a designer's never do."""
 
 MISUSE = {
@@ -121,3 +142,5 @@ MISUSE = {
     "unknown-rulebook": 'There is no file and no bundled rulebook called "{name}".',
     "known-rulebooks": "The bundled rulebooks are {names}.",
 }
+
+translatable(__name__)

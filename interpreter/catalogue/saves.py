@@ -1,8 +1,6 @@
 """The words of a saved game, and of each way in which one can be damaged."""
 
-from collections.abc import Sequence
-
-from dsl.text.joining import joined
+from dsl.languages import Plural, translatable
 
 HEADING = "A saved game. It shows every hidden card, so keep it from the players until the end."
 UNWRITABLE = "The game cannot be saved here: {reason}."
@@ -61,12 +59,6 @@ LABEL_FOR_KEY = 'A save names a choice by its key, which here is "{key}".'
 NOT_ASKED = "That player is not being asked anything."
 OUTCOME_DIFFERS = "Chance outcome {number} is {drawn}, but the save says {saved}."
 OUTCOME_COUNT = "It draws {drawn} chance outcomes, but the save holds {saved}."
+CONCEDED = Plural("{names} conceded.", "{names} conceded.")
 
-
-def conceded(names: Sequence[str]) -> str:
-    return f"{joined(names)} conceded."
-
-
-def ended_after(reason: str, winners: Sequence[str]) -> str:
-    verdict = f"{joined(winners) or 'Nobody'} {'win' if len(winners) > 1 else 'wins'}."
-    return f"The game is over. {reason} {verdict}"
+translatable(__name__)

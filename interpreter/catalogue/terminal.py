@@ -1,22 +1,31 @@
 """The words of the terminal player."""
 
+from dsl.languages import translatable
+
 WHICH_GAME = "Which game would you like to play?"
 HOW_TO_ANSWER = "Answer with a number or a name. You can also type rules, suggest or help."
-PROMPT = "> "
 
-UNDO, WHY, TABLE, LOG, RULES, HELP, QUIT = "undo", "why", "table", "log", "rules", "help", "quit"
-SUGGEST = "suggest"
 COMMANDS = {
-    SUGGEST: "say what a bot would do in your place, from what you know",
-    UNDO: "take back the last pick of a choice that you have not finished",
-    WHY: "list what you may not do now, with the reasons",
-    TABLE: "show every card that you can see, in full",
-    LOG: "show the log so far",
-    RULES: "show how to play",
-    HELP: "show this list",
-    QUIT: "leave the game",
+    "suggest": "say what a bot would do in your place, from what you know",
+    "undo": "take back the last pick of a choice that you have not finished",
+    "why": "list what you may not do now, with the reasons",
+    "table": "show every card that you can see, in full",
+    "log": "show the log so far",
+    "rules": "show how to play",
+    "help": "show this list",
+    "quit": "leave the game",
 }
-ALIASES = {"?": HELP, "q": QUIT, "exit": QUIT, "back": UNDO, "hint": SUGGEST}
+TYPED = {
+    "suggest": "suggest hint",
+    "undo": "undo back",
+    "why": "why",
+    "table": "table",
+    "log": "log",
+    "rules": "rules",
+    "help": "help ?",
+    "quit": "quit q exit",
+}
+"""What may be typed for each command. The help shows the first word."""
 ABOUT_ANSWERS = "Type the number of a choice, or the start of its name. Enter takes a lone choice."
 CAN_UNDO = "(or undo)"
 NOT_A_CHOICE = '"{typed}" is not one of the choices.'
@@ -39,6 +48,7 @@ NO_SUGGESTION = "There is no suggestion, since the rules met a fault in looking 
 CURTAIN = "It is for {player} to choose."
 LIFT_CURTAIN = "When only {player} can see the screen, press Enter. "
 
+NAMED = "{name}: {text}"
 MORE_TRAITS = "Type table for the text of every trait."
 THE_TABLE = "Table"
 TEAM = "Team {number}"
@@ -74,3 +84,5 @@ NO_TRAITS = "No trait is in sight."
 GROUP = "-- {heading}"
 CAUSE = "line {line}: {rule}"
 NO_CAUSE = "There is nothing more that you may know of it."
+
+translatable(__name__)

@@ -13,9 +13,8 @@ from interpreter.api.autosave import saved_game
 from interpreter.api.game import Game
 from interpreter.catalogue import commands as command_words
 from interpreter.catalogue import saves as words
-from interpreter.catalogue.terminal import PROMPT, QUIT
 from interpreter.cli.output import CommandError, warn
-from interpreter.players.terminal.answers import command_in
+from interpreter.players.terminal.answers import PROMPT, QUIT, command_in
 from interpreter.players.terminal.screen import Screen
 from interpreter.records.saves import SaveError
 from interpreter.records.saves.writing import SaveChanged, save_text

@@ -8,7 +8,6 @@ from typing import Any, TypeVar
 from dsl import typed
 from dsl.limits import MAX_STEPS
 from dsl.typed import Sort
-from interpreter.catalogue.story import HOLE
 from interpreter.compiler import Compiled
 from interpreter.compiler.passes.walks import statements
 from interpreter.engine.secrets import Secrets
@@ -138,8 +137,8 @@ class Narrator(Witness):
             if not is_open:
                 return Question()
             if not isinstance(prompt, typed.MakeText):
-                return Question("", name)
-            return Question(HOLE.join(self._program.texts[prompt.text].pieces), name)
+                return Question((), name)
+            return Question(self._program.texts[prompt.text].pieces, name)
 
         shared = site.written_prompt if form.action is None and form.label is None else None
         own = [question(pick.prompt or shared, pick.local.name) for pick, _ in picked]

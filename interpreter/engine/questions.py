@@ -15,7 +15,7 @@ from dsl.typed import Sort
 from dsl.typed.operations import without
 from interpreter.engine.machine import Machine
 from interpreter.engine.tracing.disclosure import Knowers
-from interpreter.engine.tracing.messages import Message, Part, Phrase
+from interpreter.engine.tracing.messages import ActionName, Message, Part, Phrase
 from interpreter.engine.tracing.places import card_key, zone_key
 from interpreter.engine.tracing.secrets import Secret
 from interpreter.engine.tracing.sight import trace_of
@@ -180,8 +180,9 @@ class Question:
         if step == OPEN:
             if form.passes:
                 return Option("pass", Message(Phrase.PASS))
-            name = self._action_name(form)
-            return Option(name or f"option {index + 1}", name or self._text(form.label, known))
+            if name := self._action_name(form):
+                return Option(name, ActionName(name))
+            return Option(f"option {index + 1}", self._text(form.label, known))
         if step == DONE:
             option = Option("done", Message(Phrase.DONE))
         elif step == ITEM:

@@ -8,8 +8,8 @@ from dsl.text.printable import printable
 from interpreter.api.game import Game, Reader
 from interpreter.api.story import story_of, tellings
 from interpreter.catalogue import exploring as words
-from interpreter.catalogue.play import WORDS
-from interpreter.catalogue.story import STORY
+from interpreter.catalogue import play
+from interpreter.catalogue import story as story_words
 from interpreter.engine.causes import Cause, CauseTracker
 from interpreter.engine.tracing.messages import CardSeen, LogLine, Phrase
 from interpreter.engine.tracing.sight import trace_of
@@ -20,7 +20,6 @@ from interpreter.records.citations import describe_fired_rule
 from interpreter.records.wording import MessageFormatter
 
 _CHOICES = (Phrase.TOOK, Phrase.CHOSE, Phrase.PASSED)
-_WITHHELD = StepReason(Purpose.RULE.value, WORDS["withheld"], "", 0, "")
 
 
 def causes_of(game: Game, reader: Reader, line: int) -> list[StepReason]:
@@ -40,7 +39,7 @@ def causes_of(game: Game, reader: Reader, line: int) -> list[StepReason]:
         explanation_log.entries.clear()
         if trace_of(state).log.length > wanted[-1]:
             break
-    writer = _CauseWriter(game, formatter_for(machine, reader, game.names))
+    writer = _CauseWriter(game, formatter_for(machine, reader, game.names, game.rulebook.document))
     lines = [each for each in trace_of(state).log.since(wanted[0]) if each.number in wanted]
 
     def reasons(lines: list[LogLine]) -> list[StepReason]:
@@ -50,11 +49,15 @@ def causes_of(game: Game, reader: Reader, line: int) -> list[StepReason]:
 
     # A choice has no cause but its player, so it gives way to what it did.
     found = reasons([each for each in lines if each.message.template not in _CHOICES])
-    if set(found) <= {_WITHHELD}:
+    if set(found) <= {_withheld()}:
         found = reasons([each for each in lines if each.message.template in _CHOICES]) + found
     if lines[-1].message.template is Phrase.GAME_ENDED:
         found += writer.builder.scores(machine, state)
     return _without_repeats(found)
+
+
+def _withheld() -> StepReason:
+    return StepReason(Purpose.RULE.value, play.WORDS["withheld"], "", 0, "")
 
 
 def _without_repeats(reasons: list[StepReason]) -> list[StepReason]:
@@ -80,12 +83,12 @@ class _CauseWriter:
         if line.message.template is Phrase.TOOK:
             name = line.message.arguments[1]
             action = next(each for each in formatter.program.routines if each.name == name)
-            text = _described(printable(action.name), self._description(action))
+            text = _described(formatter.name(action.name, "action"), self._description(action))
             yield self.builder.at(action.span, Purpose.RULE, text)
             return
         running = [cause for cause in chain if not cause.is_over]
         if not all(formatter.is_among(cause.readers) for cause in running):
-            yield _WITHHELD  # Even how deep the rules have gone could tell of the secret.
+            yield _withheld()  # Even how deep the rules have gone could tell of the secret.
             return
         event: typed.Node | None = None
         for cause in reversed(chain):
@@ -113,7 +116,9 @@ class _CauseWriter:
         elif rule.trait is not None:
             trait = formatter.program.traits[rule.trait]
             is_alone = fired.bearer is None or trait.of_card
-            name = printable(trait.name) if is_alone else formatter.held(fired.bearer, trait.name)
+            name = formatter.borne(
+                None if is_alone else fired.bearer, formatter.trait_name(trait.name)
+            )
             text = _described(name, formatter.sentence(cause.text) if cause.text else "")
         else:
             text = _described(describe_fired_rule(fired, formatter), self._description(rule))
@@ -128,4 +133,8 @@ class _CauseWriter:
 
 def _described(rule: str, description: str) -> str:
     rule = rule[:1].upper() + rule[1:]
-    return STORY["described"].format(rule=rule, description=description) if description else rule
+    return (
+        story_words.STORY["described"].format(rule=rule, description=description)
+        if description
+        else rule
+    )

@@ -75,7 +75,7 @@ def explain_steps(
 ) -> Iterator[StepExplanation]:
     """Explains each step from `first` on. A step that ends in a fault is the last."""
     machine, document = origin.machine(explain=True), origin.rulebook.document
-    formatter = formatter_for(machine, reader, names)
+    formatter = formatter_for(machine, reader, names, document)
     builder, log, log_end = ReasonBuilder(document, formatter), ReaderLog(formatter), 0
     state = origin.initial_state(machine)
     explanation_log = ExplanationLog(state)
@@ -115,13 +115,14 @@ def play_steps(
     yield step
 
 
-def formatter_for(machine: Machine, reader: Reader, names: Sequence[str]) -> MessageFormatter:
+def formatter_for(
+    machine: Machine, reader: Reader, names: Sequence[str], document: Document
+) -> MessageFormatter:
     program = machine.program
-    if reader == "all":
-        return MessageFormatter(program, None, names)
-    if reader is not None and reader not in machine.layout.seats:
+    if reader not in ("all", None, *machine.layout.seats):
         raise ValueError(words.NO_SEAT.format(seat=reader))
-    return MessageFormatter(program, program.players if reader is None else reader, names)
+    seat = None if reader == "all" else program.players if reader is None else reader
+    return MessageFormatter(program, seat, names, document.translation)
 
 
 class ReasonBuilder:

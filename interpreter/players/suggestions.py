@@ -1,5 +1,6 @@
 """Suggests a move: the picks that the `search` bot would make in a seat. Nothing is played."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -52,3 +53,15 @@ def suggest_picks(game: Game, seat: int) -> tuple[SuggestedPick, ...]:
         picks.append(SuggestedPick(choice.key, choice.label, choice.card, choice.zone, wins))
         step = step_after(game, choice)
     return tuple(picks)
+
+
+def relabelled(game: Game, seat: int, picks: Sequence[SuggestedPick]) -> list[SuggestedPick]:
+    """The picks of a suggestion for the seat's open choice, in the current language."""
+    decision, worded = decision_of(game, seat), []
+    step = None if decision is None else (game, decision)
+    for pick in picks:
+        assert step is not None
+        choice = step[1].find(pick.key)
+        worded.append(pick._replace(label=choice.label))
+        step = step_after(step[0], choice) if pick is not picks[-1] else None
+    return worded

@@ -24,7 +24,8 @@ def describe_fired_rule(fired: Fired, formatter: MessageFormatter) -> str:
     hook = words.EXAMPLES[f"hook.{rule.moment.value}"].format(call=call)
     if rule.trait is not None:
         own = program.traits[rule.trait]
-        is_alone = own.of_card and formatter.part(fired.bearer) == own.name
-        trait = own.name if is_alone else formatter.held(fired.bearer, own.name)
+        name = formatter.trait_name(own.name)
+        is_alone = own.of_card and formatter.part(fired.bearer) == name
+        trait = name if is_alone else formatter.borne(fired.bearer, name)
         hook = words.EXAMPLES["of-trait"].format(trait=trait, hook=hook)
     return words.EXAMPLES["skipped"].format(hook=hook) if fired.skipped else hook

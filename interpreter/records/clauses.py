@@ -1,19 +1,21 @@
 """Words one line of the log for the story, and notes what it names.
 
 A clause holds only text that its reader may read, so nothing that is done with it can leak.
+This holds for any language. It takes whole sentences from the rulebook's translation, and where
+that has none, it uses forms that need no grammar. `english_clauses` knows more of English.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from attrs import evolve, frozen
 
 from dsl.text.printable import printable
 from dsl.typed import Sight
-from interpreter.catalogue import story as grammar
-from interpreter.catalogue.play import WORDS
-from interpreter.catalogue.story import STORY
+from interpreter.catalogue import play
+from interpreter.catalogue import story as words
 from interpreter.engine.tracing.messages import (
+    HOLE,
     CardSeen,
     LogLine,
     Message,
@@ -24,9 +26,16 @@ from interpreter.engine.tracing.messages import (
     TraitSeen,
     ZoneSeen,
 )
-from interpreter.records import english
+from interpreter.records import grammar
 from interpreter.records.english import Deed
-from interpreter.records.wording import MAX_LISTED, MessageFormatter, capitalised, detailed
+from interpreter.records.wording import (
+    MAX_LISTED,
+    MessageFormatter,
+    capitalised,
+    detailed,
+    quoted,
+    titled,
+)
 
 
 class Series(NamedTuple):
@@ -50,6 +59,9 @@ class Clause:
     """Small consequences, told in brackets."""
     series: tuple[Series, ...] = ()
     deed: Deed | None = None
+    """Only in English."""
+    retell: Callable[[str], str] | None = None
+    """In another language, its sentence again, with these words for the picked cards."""
     picks_cards: bool = False
     has_object: bool = True
     """Whether its verb can take the cards that move, as `lay` can and `lay off` cannot."""
@@ -66,7 +78,10 @@ class Clause:
             return head if self.kind is None or head.endswith((".", "!", "?")) else f"{head}."
         head = head.removesuffix(".")
         if head.endswith(")"):
-            return STORY["so"].format(first=head, second=WORDS["comma"].join(self.notes)) + "."
+            return (
+                words.STORY["so"].format(first=head, second=play.WORDS["comma"].join(self.notes))
+                + "."
+            )
         return f"{detailed(head, self.notes)}."
 
 
@@ -82,19 +97,28 @@ class Route(NamedTuple):
     arrival: str
     """`to column 3` or `as Suite`, where the zone is one of several."""
     is_face_down: bool
+    pile: str
+    """The bare name of the origin."""
 
-    def done_by(self, player: str, verb: str) -> str:
-        """The verb stands for the player's own zones, and for a zone of the table as a target."""
-        words = [self.cards]
-        if self.from_player != player:
-            words.append(STORY["from"].format(zone=self.origin))
-        is_taken = self.is_to_hand and self.to_player == player
-        needs_place = verb in grammar.NEED_A_PLACE and not is_taken
+    def ends(self, player: str, needs_place: bool = False) -> list[str]:
+        """Where the cards come from and go, if the player's verb does not stand for that."""
+        ends = [] if self.from_player == player else [words.STORY["from"].format(zone=self.origin)]
         if self.arrival or needs_place or self.to_player not in ("", player):
-            words.append(self.arrival or STORY["to"].format(zone=self.destination))
-        rest = " ".join(words).replace(f" {player}'s ", " their ")
-        rest = STORY["face-down"].format(text=rest) if self.is_face_down else rest
-        return STORY["does"].format(player=player, deed=Deed(verb, rest))
+            ends.append(self.arrival or words.STORY["to"].format(zone=self.destination))
+        return ends
+
+    def added_to(self, sentence: str, player: str) -> str:
+        """A sentence that names the cards, with what it leaves out of their move."""
+        ends = self.ends(player)
+        if self.from_player != player and grammar.mentions(sentence, self.pile):
+            del ends[0]
+        for end in ends:
+            # Its first word is a preposition, and its second may be an article that has merged.
+            if not grammar.mentions(sentence, end.split(" ", 2)[-1]):
+                sentence = words.STORY["further"].format(text=sentence, more=end)
+        face_down = words.STORY["face-down"].format(text="")
+        is_told = face_down.strip(", ") in sentence
+        return sentence + face_down if self.is_face_down and not is_told else sentence
 
 
 class ClauseWriter:
@@ -107,14 +131,16 @@ class ClauseWriter:
         message: Sequence[Any] = (phrase, *line.message.arguments)
         match message:
             case Phrase.TOOK, player, action, picks:
-                return self._action(self._part(player), printable(action), picks, line.questions)
+                return self._action(self._part(player), action, picks, line.questions)
             case Phrase.CHOSE, player, picks:
                 return self._choice(self._part(player), picks, line.questions, verb_so_far)
             case Phrase.MOVED, cards, origin, destination, down:
-                move = self._move(cards, _reworded(origin), _reworded(destination), down)
-                return _as_answer(move, line.questions[0].text) if line.questions else move
+                move = self._move(cards, self._reworded(origin), self._reworded(destination), down)
+                if line.questions and move.route:
+                    return self._as_answer(move, move.route, line.questions[0])
+                return move
             case Phrase.TRACK_CHANGED, holder, name, old, new:
-                return self._track(holder, printable(name), old, new)
+                return self._track(holder, name, old, new)
             case Phrase.USED | Phrase.GIVEN | Phrase.LAPSED, bearer, trait:
                 return self._trait(line.message, bearer, trait)
             case (Phrase.CREATED, _, zone) | (Phrase.SHUFFLED, zone):
@@ -127,7 +153,7 @@ class ClauseWriter:
     def _only_player(self, text: str) -> str:
         """The player whom a text is about: the one that it begins with, or names alone."""
         players = (self._part(Seat(seat)) for seat in range(self._formatter.program.players))
-        named = [name for name in players if name in text and english.mentions(text, name)]
+        named = [name for name in players if name in text and grammar.mentions(text, name)]
         first = [name for name in named if text.startswith(f"{name} ")]
         return (first or named)[0] if first or len(named) == 1 else ""
 
@@ -145,78 +171,89 @@ class ClauseWriter:
                 names.append(self._part(part))
         return tuple(names)
 
+    def _asked(self, question: Question) -> str:
+        """A question with a hole for each of its values."""
+        pieces = question.pieces
+        return (
+            printable(self._formatter.translation.text(pieces, [HOLE] * (len(pieces) - 1)))
+            if pieces
+            else ""
+        )
+
     def _action(
         self, player: str, action: str, picks: Sequence[Part], questions: Sequence[Question]
     ) -> Clause:
-        deed, names = english.deed_named(action), self._names(picks)
+        formatter, names = self._formatter, self._names(picks)
+        shown = formatter.name(action, "action")
+        deed = grammar.third_person(shown)
+
+        def sentence(answers: Sequence[str], is_moved: bool = False) -> str:
+            if told := formatter.translation.form("action", "does", action, player, *answers):
+                return told
+            listed = play.WORDS["comma"].join(answers) if names or is_moved else ""
+            if deed is None:
+                head = words.STORY["chooses"].format(player=player, answer=quoted(shown))
+            elif is_moved and len(answers) == 1 and " " not in shown:
+                return words.STORY["does"].format(player=player, deed=f"{deed} {listed}")
+            else:
+                head = words.STORY["does"].format(player=player, deed=deed)
+            return words.STORY["so"].format(first=head, second=listed) if listed else head
+
         answers = [self._part(pick) for pick in picks]
-        has_object = False
-        listed = WORDS["comma"].join(answers) if names else ""
-        if deed is None:
-            head = STORY["chooses"].format(player=player, answer=_quoted(action))
-        else:
-            asked = [english.deed_asked(q.text, a) for q, a in zip(questions, answers, strict=True)]
-            if deed.rest == grammar.TURN:
-                deed = Deed(deed.verb, WORDS["of-same-holder"].format(name=deed.rest))
-            if picks and deed.rest in ("card", "cards"):
-                deed = Deed(deed.verb)
-            is_asked = bool(asked and asked[0] and asked[0].verb == deed.verb)
-            has_object = (is_asked or not deed.rest) and _has_cards(picks[:1])
-            if picks and all(each and each.verb in ("", deed.verb) for each in asked):
-                deed, listed = Deed(deed.verb, " ".join(n.rest for n in asked if n)), ""
-            elif len(picks) == 1 and not deed.rest:
-                deed, listed = Deed(deed.verb, answers[0]), ""
-            head = STORY["does"].format(player=player, deed=deed)
-        head = STORY["so"].format(first=head, second=listed) if listed else head
-        return Clause(
-            Phrase.TOOK,
-            head,
-            player,
-            names,
-            deed=deed,
-            picks_cards=_has_cards(picks),
-            has_object=has_object,
-        )
+        with_cards = [at for at, pick in enumerate(picks) if has_cards([pick])]
+
+        def retell(cards: str) -> str:
+            filled = [cards if [at] == with_cards else each for at, each in enumerate(answers)]
+            return sentence(filled, is_moved=True)
+
+        head, picks_cards = sentence(answers), bool(with_cards)
+        return Clause(Phrase.TOOK, head, player, names, retell=retell, picks_cards=picks_cards)
 
     def _choice(
         self, player: str, picks: Sequence[Part], questions: Sequence[Question], verb_so_far: str
     ) -> Clause:
-        first, (question, name) = picks[0], questions[0]
-        question, answer = printable(question), WORDS["comma"].join(map(self._part, picks))
-        is_label, is_number = isinstance(first, Message), isinstance(first, int)
-        is_worded = isinstance(first, Message) and not self._names_one_thing(first)
-        deed = english.deed_named(" ".join(map(self._part, picks))) if is_worded else None
-        if not is_worded:
-            deed = english.deed_asked(question, answer, verb_so_far)
-        if deed is not None and not deed.verb:
-            deed = None
-        if is_worded:
-            answer = WORDS["comma"].join((_quoted(self._part(first)), *map(self._part, picks[1:])))
-        needs_question = is_number or self._part(first).lower() in grammar.YES_OR_NO
-        if deed is not None:
-            head = STORY["does"].format(player=player, deed=deed)
-        elif not is_worded and (outcome := english.outcome_asked(question, answer)):
-            is_own = answer == player
-            head = (
-                outcome
-                if is_own
-                else STORY["chooses.outcome"].format(player=player, outcome=outcome)
-            )
-        elif needs_question and question:
-            head = STORY["answers"].format(player=player, question=question, answer=answer)
-        elif is_number and len(name) > 1:
-            name = printable(name.replace("_", " "))
-            head = STORY["chooses.named"].format(player=player, answer=answer, name=name)
-        else:
-            head = STORY["chooses"].format(player=player, answer=answer)
+        first, head, retell = picks[0], None, None
+        if isinstance(first, Message) and not self._names_one_thing(first):
+            if deed := grammar.third_person(self._part(first)):
+                head = words.STORY["does"].format(player=player, deed=deed)
+                if rest := play.WORDS["comma"].join(map(self._part, picks[1:])):
+                    head = words.STORY["so"].format(first=head, second=rest)
+        elif len(picks) == 1 and (head := self._answered(questions[0], player, self._part(first))):
+            retell = lambda cards: self._answered(questions[0], player, cards) or ""  # noqa: E731
         return Clause(
             Phrase.CHOSE,
-            head,
+            head or self._plain_choice(player, picks, questions[0]),
             player,
             self._names(picks),
-            deed=deed,
-            picks_cards=not is_label and _has_cards(picks),
+            retell=retell,
+            picks_cards=not isinstance(first, Message) and has_cards(picks),
         )
+
+    def _answered(self, question: Question, player: str, answer: str) -> str | None:
+        return self._formatter.translation.form("prompt", "does", question.text, player, answer)
+
+    def _plain_choice(self, player: str, picks: Sequence[Part], question: Question) -> str:
+        first, answers = picks[0], [self._part(pick) for pick in picks]
+        is_number = isinstance(first, int)
+        needs_question = is_number or answers[0].lower() in (play.WORDS["yes"], play.WORDS["no"])
+        if isinstance(first, Message) and not self._names_one_thing(first):
+            answers[0] = quoted(answers[0])
+        answer = play.WORDS["comma"].join(answers)
+        if needs_question and (asked := self._asked(question)):
+            return words.STORY["answers"].format(player=player, question=asked, answer=answer)
+        if is_number and len(question.name) > 1:
+            name = self._formatter.name(question.name.replace("_", " "), "parameter")
+            return words.STORY["chooses.named"].format(player=player, answer=answer, name=name)
+        return words.STORY["chooses"].format(player=player, answer=answer)
+
+    def _as_answer(self, move: Clause, route: Route, question: Question) -> Clause:
+        """A move that stands for the choice of its cards."""
+        if told := self._answered(question, route.from_player, route.cards):
+            return evolve(move, head=route.added_to(told, route.from_player), series=())
+        return move
+
+    def _reworded(self, zone: ZoneSeen) -> ZoneSeen:
+        return zone
 
     def _names_one_thing(self, label: Message) -> bool:
         """Whether the label is only a player's or a card's name."""
@@ -229,7 +266,7 @@ class ClauseWriter:
         formatter, upright = self._formatter, [evolve(card, face_down=False) for card in cards]
         is_long = len(cards) > MAX_LISTED
         names = () if is_long else self._names(upright)
-        count = WORDS["unseen.several"].format(count=len(cards))
+        count = play.WORDS["unseen.several"].format(count=len(cards))
         source, target = (self._zones.get((z.name, z.sort)) for z in (origin, destination))
         route = Route(
             count if is_long else self._part(tuple(upright)),
@@ -240,28 +277,29 @@ class ClauseWriter:
             target is not None and target.sight is Sight.PRIVATE,
             self._arrival(destination, len(cards), bool(target and target.cell)),
             down,
+            formatter.name(origin.name, "zone"),
         )
         head = self._said(Message(Phrase.MOVED, (tuple(cards), origin, destination, down)))
         series, is_plain = [], destination.cards is None
         if route.origin == route.destination:
             key = "within" if len(cards) == 1 else "within.several"
-            head = STORY[key].format(cards=route.cards, zone=self._part(destination))
-            head = STORY["face-down"].format(text=head) if down else head
+            head = words.STORY[key].format(cards=route.cards, zone=self._part(destination))
+            head = words.STORY["face-down"].format(text=head) if down else head
         elif route.is_to_hand and route.to_player and source and source.sight is Sight.HIDDEN:
             drawn = route.cards
             if route.from_player != route.to_player:
-                drawn += " " + STORY["from"].format(zone=route.origin)
+                drawn += " " + words.STORY["from"].format(zone=route.origin)
             if not down and route.from_player in ("", route.to_player):
-                head = STORY["does"].format(player=route.to_player, deed=Deed("draw", drawn))
+                head = words.STORY["draws"].format(player=route.to_player, cards=drawn)
                 series.append(Series("each-draws", {"cards": drawn}, (route.to_player,)))
         elif is_plain and not names:
-            share = STORY["dealt.share"].format(count=len(cards), zone=route.destination)
+            share = words.STORY["dealt.share"].format(count=len(cards), zone=route.destination)
             key = "dealt.face-down" if down else "dealt"
             series.append(Series(key, {"origin": route.origin}, (share,)))
         elif is_plain and len(names) == len(cards) and not down:
             ends = {"origin": route.origin, "destination": route.destination}
             if route.from_player and route.from_player == route.to_player:
-                ends["destination"] = WORDS["of-same-holder"].format(name=destination.name)
+                ends["destination"] = formatter.own_place(destination)
             series.append(Series("moved", ends, names))
         return Clause(Phrase.MOVED, head, names=names, series=tuple(series), route=route)
 
@@ -270,94 +308,75 @@ class ClauseWriter:
 
     def _arrival(self, zone: ZoneSeen, count: int, is_cell: bool) -> str:
         if zone.pattern is not None and len(zone.cards or ()) == count:
-            return STORY["as"].format(pattern=printable(zone.pattern))
+            return words.STORY["as"].format(pattern=self._formatter.name(zone.pattern, "pattern"))
         is_one_of_several = is_cell or zone.cards is not None or isinstance(zone.holder, CardSeen)
-        return STORY["to"].format(zone=self._part(zone)) if is_one_of_several else ""
+        return words.STORY["to"].format(zone=self._part(zone)) if is_one_of_several else ""
 
     def _track(self, holder: Part, name: str, old: Part, new: Part) -> Clause:
-        whose = "" if holder is None else self._part(holder)
-        clause = Clause(Phrase.TRACK_CHANGED, "", whose, (name,))
+        whose, shown = (
+            "" if holder is None else self._part(holder),
+            self._formatter.name(name, "track"),
+        )
+        clause = Clause(Phrase.TRACK_CHANGED, "", whose, (shown,))
         if isinstance(new, bool):
-            return _flag(clause, name, new)
-        track, value = self._formatter.held(holder, name), self._part(new)
-        several = ".several" if english.is_plural(name) else ""
-        note = STORY["change"].format(track=name, new=value)
-        if english.is_phrase(name):
-            key, title = "all-now" if whose else "now.table", name[:1].upper() + name[1:]
-            head = STORY[key].format(name=title, items=whose, value=value)
-            return evolve(clause, head=head, as_note=note)
+            return self._flag(clause, name, new)
+        track, value = self._formatter.held(holder, name, "track"), self._part(new)
+        several = ".several" if self._is_plural(name) else ""
         if not (isinstance(old, int) and isinstance(new, int)):
-            head = STORY[f"is-now{several}"].format(track=track, value=value)
-            return evolve(clause, head=head, as_note=note)
+            head = words.STORY[f"is-now{several}"].format(track=track, value=value)
+            return evolve(
+                clause, head=head, as_note=words.STORY["change"].format(track=shown, new=value)
+            )
         key = "change.down" if new < old else "change.up" if old else "change.up-from-0"
-        note = STORY[key].format(track=name, by=abs(new - old), new=new)
+        note = words.STORY[key].format(track=shown, by=abs(new - old), new=new)
         clause = evolve(clause, as_note=note, is_number=True)
         if holder is None:
             key = "rises" if new > old else "falls"
-            return evolve(clause, head=STORY[key + several].format(track=track, old=old, new=new))
-        amount = english.counted(abs(new - old), name)
-        head = STORY["gains" if new > old else "loses"].format(holder=whose, amount=amount)
-        alike = Series("all-now", {"name": name[:1].upper() + name[1:], "value": value}, (whose,))
-        return evolve(clause, head=head, notes=(STORY["now"].format(value=new),), series=(alike,))
+            return evolve(
+                clause, head=words.STORY[key + several].format(track=track, old=old, new=new)
+            )
+        amount = self._amount(abs(new - old), name)
+        head = words.STORY["gains" if new > old else "loses"].format(holder=whose, amount=amount)
+        alike = Series("all-now", {"name": titled(shown), "value": value}, (whose,))
+        return evolve(
+            clause, head=head, notes=(words.STORY["now"].format(value=new),), series=(alike,)
+        )
+
+    def _is_plural(self, name: str) -> bool:
+        return grammar.is_plural(self._formatter.the("track", name))
+
+    def _amount(self, count: int, name: str) -> str:
+        given = self._formatter.translation.form("track", "amount", name, str(count))
+        return given or words.STORY["amount"].format(
+            count=count, name=self._formatter.name(name, "track")
+        )
+
+    def _flag(self, clause: Clause, name: str, holds: bool) -> Clause:
+        """A track of yes or no."""
+        key, whose, [shown] = "holds" if holds else "ceases", clause.subject, clause.names
+        if told := self._formatter.translation.form("track", key, name, *filter(None, [whose])):
+            return evolve(clause, head=told)
+        if not whose:
+            return evolve(clause, head=words.STORY[f"{key}.table"].format(name=shown))
+        return evolve(
+            clause,
+            head=words.STORY[key].format(items=whose, name=shown),
+            as_note=words.STORY[f"change.{key}"].format(name=shown),
+            is_flag=True,
+            series=(Series(f"{key}.several", {"name": shown}, (whose,)),),
+        )
 
     def _trait(self, message: Message, bearer: Part, trait: TraitSeen) -> Clause:
-        kind, formatter = message.template, self._formatter
+        kind, name = message.template, self._formatter.trait_name(trait.name)
         assert isinstance(kind, Phrase)
         whose = "" if bearer is None else self._part(bearer)
-        clause = Clause(kind, self._said(message), whose, (printable(trait.name),))
-        label = " ".join((printable(trait.name), *map(self._part, trait.arguments)))
-        clause = evolve(clause, as_note=label)
-        match trait.arguments:
-            case (TraitSeen() as marked,) if whose and english.is_participle(trait.name):
-                # Such as `Spent(Duel)`, which says something of another trait.
-                mark = printable(trait.name.lower())
-                key = "unmarked" if kind is Phrase.LAPSED else "marked"
-                if kind is not Phrase.USED:
-                    held = formatter.held(bearer, self._part(marked))
-                    head = STORY[key].format(trait=held, mark=mark)
-                    note = STORY["change.holds"].format(name=mark)
-                    return evolve(clause, head=head, as_note=note)
+        label = " ".join((name, *map(self._part, trait.arguments)))
+        clause = Clause(kind, self._said(message), whose, (name,), as_note=label)
         if kind is Phrase.LAPSED:
-            held = formatter.held(bearer, self._part(trait)) if whose else self._part(trait)
+            held = self._formatter.borne(bearer, self._part(trait))
             return evolve(clause, series=(Series("lapsed", {}, (held,)),))
         return clause
 
 
-def _as_answer(move: Clause, question: str) -> Clause:
-    """A move that answers `Discard which card?` is a discard."""
-    route, deed = move.route, english.deed_asked(printable(question), "")
-    if route is None or deed is None or not deed.verb or deed.rest.startswith("with"):
-        return move
-    return evolve(move, head=route.done_by(route.from_player, deed.verb), series=())
-
-
-def _flag(clause: Clause, name: str, holds: bool) -> Clause:
-    """A track of yes or no."""
-    key, whose = "holds" if holds else "ceases", clause.subject
-    if not whose:
-        return evolve(clause, head=STORY[f"{key}.table"].format(name=name))
-    if name.startswith(grammar.AUXILIARIES):
-        return evolve(clause, head=STORY[f"{key}.worded"].format(items=whose, name=name))
-    return evolve(
-        clause,
-        head=STORY[key].format(items=whose, name=name),
-        as_note=STORY[f"change.{key}"].format(name=name),
-        is_flag=True,
-        series=(Series(f"{key}.several", {"name": name}, (whose,)),),
-    )
-
-
-def _reworded(zone: ZoneSeen) -> ZoneSeen:
-    """Zones called `buried` and `on offer` read as `buried cards` and `cards on offer`."""
-    if english.is_phrase(zone.name):
-        return evolve(zone, name=STORY["cards-at"].format(name=zone.name))
-    is_participle = english.is_participle(zone.name)
-    return evolve(zone, name=STORY["cards-of"].format(name=zone.name)) if is_participle else zone
-
-
-def _has_cards(picks: Sequence[Part]) -> bool:
-    return any(_has_cards(n) if isinstance(n, tuple) else isinstance(n, CardSeen) for n in picks)
-
-
-def _quoted(text: str) -> str:
-    return WORDS["quoted"].format(text=text)
+def has_cards(picks: Sequence[Part]) -> bool:
+    return any(has_cards(n) if isinstance(n, tuple) else isinstance(n, CardSeen) for n in picks)

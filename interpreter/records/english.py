@@ -3,7 +3,26 @@
 import re
 from typing import NamedTuple
 
-from interpreter.catalogue.story import HOLE, PREPOSITIONS, VERBS
+from interpreter.engine.tracing.messages import HOLE
+
+# A name that does not begin with one of these verbs is quoted instead.
+VERBS = frozenset(
+    """accept activate add answer ask attack ban banish bet bid block bomb bring build burn bury buy
+    call capture carry cast challenge charge check claim close collect continue copy counter curse
+    cut deal decline declare defend deploy destroy discard double douse draft draw drop end equip
+    exchange explore extend fight finish flee flip fold follow force forecast gain give go guess
+    heal hide hit hold join keep knock lay lead leave look make meld move name offer open order pass
+    pay pick place plant play propose protect put raise recruit redeal redouble refuse remove rest
+    retire retreat return reveal sacrifice score search sell send shoot show shuffle skip sow spend
+    split stand stay steal stop strike summon surrender swap take tap target throw trade trail trash
+    turn upgrade use wager wait walk""".split()  # noqa: SIM905
+)
+TAKE_CARDS = frozenset({"burn", "buy", "discard", "draw", "fold", "play", "take"})
+"""Verbs whose object is the cards that then move, even if none was picked."""
+NEED_A_PLACE = frozenset({"move", "place", "put", "return", "send", "take"})
+DRAW = frozenset({"draw", "take"})
+PREPOSITIONS = "as|at|for|from|in|into|of|on|onto|to|with"
+AUXILIARIES = ("can ", "has ", "is ", "may ", "must ", "was ")
 
 _ASKED = "which|what|whom|where|how many"
 _ORDER = re.compile(
@@ -54,10 +73,6 @@ def is_phrase(name: str) -> bool:
 
 def counted(number: int | str, name: str) -> str:
     return f"{number} {singular(name) if str(number) == '1' else name}"
-
-
-def mentions(text: str, words: str) -> bool:
-    return bool(words) and re.search(rf"(?<!\w){re.escape(words)}(?!\w)", text) is not None
 
 
 def deed_named(name: str) -> Deed | None:

@@ -9,7 +9,7 @@ from dsl import Document, typed
 from dsl.text.joining import joined
 from dsl.text.printable import printable
 from dsl.typed import Sort
-from interpreter.catalogue.play import MISUSE, WORDS
+from interpreter.catalogue import play as words
 from interpreter.compiler.passes.facts import is_switched_off
 from interpreter.engine.machine import Machine
 from interpreter.engine.tracing.messages import Part
@@ -20,7 +20,7 @@ from interpreter.kernel.knowing.unseen import cards_by_place
 from interpreter.kernel.state import State
 from interpreter.records.faults import word_fault
 from interpreter.records.reader_state import Evaluation, ReaderState
-from interpreter.records.wording import MessageFormatter
+from interpreter.records.wording import MessageFormatter, detailed
 
 SCORE = "score"
 
@@ -71,13 +71,13 @@ class Explainer:
         if len(subjects) != len(rule.subjects):
             sorts = joined([type.sort.value for type in rule.subjects])
             raise ValueError(
-                MISUSE["subject-count"].format(name=name, sorts=sorts, given=len(subjects))
+                words.MISUSE["subject-count"].format(name=name, sorts=sorts, given=len(subjects))
             )
         values = [self._subject(*pair) for pair in zip(subjects, rule.subjects, strict=True)]
         reasons = trace_of(self._state).reasons = list[Reason]()
         evaluated = self._evaluate(rule, [me, *values] if rule.takes_me else values)
         if evaluated.withheld:
-            return Explanation(WORDS["withheld"], withheld=True)
+            return Explanation(words.WORDS["withheld"], withheld=True)
         if evaluated.fault is not None:
             raise word_fault(evaluated.fault, self._document)
         steps = [self._printed(rule.column, values[0])] if rule.column else []
@@ -104,7 +104,7 @@ class Explainer:
         for number, column in enumerate(self._program.columns):
             if column.name == name:
                 return _Target(f"column{number}", (typed.CARD,), column.type, column=column)
-        raise ValueError(MISUSE["unknown-rule"].format(name=printable(name)))
+        raise ValueError(words.MISUSE["unknown-rule"].format(name=printable(name)))
 
     def _evaluate(self, rule: _Target, arguments: Sequence[Any]) -> Evaluation:
         if rule.column is not None:
@@ -124,7 +124,9 @@ class Explainer:
         for value, names in self._candidates(type):
             if given in names:
                 return value
-        raise ValueError(MISUSE["bad-subject"].format(given=repr(given), sort=type.sort.value))
+        raise ValueError(
+            words.MISUSE["bad-subject"].format(given=repr(given), sort=type.sort.value)
+        )
 
     def _candidates(self, type: typed.Type) -> list[tuple[int, tuple[object, ...]]]:
         """Each value of that sort, with what it may be called."""
@@ -145,8 +147,9 @@ class Explainer:
 
     def _names(self, card: int) -> tuple[str, ...]:
         key = card_key(self._machine.layout, self._reader_state.listed, card)
-        name = self._formatter.face(self._machine.eyes.card(self._state, card))
-        return (key,) if name is None else (key, name)
+        seen = self._machine.eyes.card(self._state, card)
+        name = self._formatter.face(seen)
+        return (key,) if name is None else (key, name, self._program.faces[seen.face].name)
 
     def _part(self, value: Any, type: typed.Type) -> Part:
         return self._machine.eyes.part(self._state, value, type)
@@ -164,7 +167,10 @@ class Explainer:
 
     def _step(self, key: str, reason: Reason) -> Step:
         subject = self._formatter.call(reason.name, reason.subjects)
-        text = WORDS[key].format(subject=subject, value=self._formatter.part(reason.value))
+        if isinstance(reason.rule, typed.ScoreLine):
+            label = printable(self._formatter.translation.plain(reason.name))
+            subject = detailed(label, [self._formatter.part(each) for each in reason.subjects])
+        text = words.WORDS[key].format(subject=subject, value=self._formatter.part(reason.value))
         span = reason.rule.span
         rule = self._document.text_of(span).split("\n")[span.line - 1]
         return Step(text, self._document.file_of(span), span.line, printable(rule.strip()))

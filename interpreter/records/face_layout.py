@@ -10,6 +10,7 @@ from functools import cached_property, reduce
 from typing import Any, NamedTuple, TypeAlias
 
 from dsl import typed
+from dsl.imports.translations import UNTRANSLATED, Translation
 from dsl.text.printable import printable
 from dsl.text.spelling import letters
 from dsl.typed import PLACES, Aspect, Sort
@@ -73,10 +74,11 @@ def copy_of_face(face: Json) -> Json:
 
 
 class FaceLayout:
-    """For one rulebook."""
+    """For one rulebook. A translation changes the words of a card, and never where they stand."""
 
-    def __init__(self, program: typed.Program) -> None:
+    def __init__(self, program: typed.Program, translation: Translation = UNTRANSLATED) -> None:
         self._program = program
+        self._translation = translation
         self.labels = [dict(column.labels) for column in program.columns]
         self._usual: dict[int, dict[int, Aspect | None]] = {}
         self._has_rules: dict[int, bool] = {}
@@ -146,9 +148,12 @@ class FaceLayout:
             [each for each in contents.get(place, ()) if each.text] for place in PLACES
         )
         is_headed = Aspect.TEXT not in stated and sum(at is Aspect.TEXT for at in left.values()) > 1
+        original = kinds
+        if self._translation:
+            original = [n._replace(text=n.value) if isinstance(n.value, str) else n for n in kinds]
         described = {
             "layout": "playing" if is_playing else "written",
-            "colour": _colour(looks, kinds),
+            "colour": _colour(looks, original),
             "cost": [each._asdict() for each in cost],
             "stats": [each._asdict() for each in stats],
             "type": [_as_kind(each) for each in kinds],
@@ -160,7 +165,8 @@ class FaceLayout:
         return described | {"language": self.language if _EAST_ASIAN.search(words or "") else None}
 
     def _shown(self, face: int, number: int, entry: Json) -> _Shown:
-        name, value, printed = entry["name"], entry["value"], entry["printed"]
+        translation, value, printed = self._translation, entry["value"], entry["printed"]
+        name = translation.name(entry["name"], "column")
         if value is None or value is False or value == []:
             return _Shown(name, "", value)
         if value != printed:
@@ -168,9 +174,11 @@ class FaceLayout:
             change = ("up" if value > printed else "down") if is_number else None
             return _Shown(name, entry["text"], value, change)
         label = self.labels[number].get(face)
-        text = entry["text"] if label is None else "\n".join(map(printable, label.split("\n")))
+        text = entry["text"]
+        if label is not None:
+            text = "\n".join(map(printable, translation.plain(label).split("\n")))
         if isinstance(value, list) and all(type(item) in (int, str) for item in value):
-            text = ", ".join(map(str, value))
+            text = ", ".join(translation.name(str(item)) for item in value)
         return _Shown(name, text, value)
 
     def _with_heading(self, number: int, cell: _Shown) -> _Shown:

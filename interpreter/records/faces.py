@@ -4,6 +4,8 @@ from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
 from dsl import typed
+from dsl.imports.translations import UNTRANSLATED, Translation
+from dsl.languages import current_language
 from dsl.typed import Op, Sort
 from interpreter.compiler.passes.facts import Facts
 from interpreter.compiler.passes.nodes import AsCard
@@ -51,16 +53,19 @@ LookLine = tuple[typed.Look, str | None, Any]
 
 
 class FaceCache:
-    """A cache for one rulebook. `fixed_looks` says of each `look` that play cannot change it."""
+    """A cache for one rulebook in one language.
 
-    def __init__(self, program: typed.Program) -> None:
+    `fixed_looks` says of each `look` that play cannot change it.
+    """
+
+    def __init__(self, program: typed.Program, translation: Translation) -> None:
         self._facts = Facts(program)
         self.fixed_looks = [self._is_fixed(look) for look in program.looks]
         self.printed: dict[tuple[int, int], Printed] = {}
         """By a card's face and the face that it stands for."""
         self.looks: dict[tuple[int, int] | None, list[LookLine]] = {}
         """The same, and under None for a card that the reader does not know."""
-        self.layout = FaceLayout(program)
+        self.layout = FaceLayout(program, translation)
         self.drawn: dict[tuple[int, int], Drawn] = {}
         self.backs: dict[str, list[dict[str, Any]]] = {}
         """By a zone's key, an unseen card for each place that it has had."""
@@ -86,10 +91,11 @@ class FaceCache:
         return True
 
 
-_BY_MACHINE: WeakKeyDictionary[Machine, FaceCache] = WeakKeyDictionary()
+_BY_MACHINE = WeakKeyDictionary[Machine, dict[tuple[str, Translation], FaceCache]]()
 
 
-def face_cache(machine: Machine) -> FaceCache:
-    if machine not in _BY_MACHINE:
-        _BY_MACHINE[machine] = FaceCache(machine.program)
-    return _BY_MACHINE[machine]
+def face_cache(machine: Machine, translation: Translation = UNTRANSLATED) -> FaceCache:
+    caches, key = _BY_MACHINE.setdefault(machine, {}), (current_language().code, translation)
+    if key not in caches:
+        caches[key] = FaceCache(machine.program, translation)
+    return caches[key]

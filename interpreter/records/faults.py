@@ -7,7 +7,7 @@ from dsl import Diagnostic, Document, Span
 from dsl.diagnostics.diagnostic import excerpt, with_cell
 from dsl.text.printable import printable
 from dsl.text.span import NOWHERE
-from interpreter.catalogue.faults import FAULTS, REACHED_FROM
+from interpreter.catalogue import faults as words
 from interpreter.kernel.faults import Cause, Fault
 from interpreter.records.wording import player_name
 
@@ -41,14 +41,14 @@ def word_fault(fault: Fault, document: Document) -> PlayFault:
         key += ".range"
     elif fault.cause is Cause.ENDLESS and details:
         key += ".calls"
-    wording = FAULTS[key]
-    message = printable(wording.message.format(*details).strip())
+    message, hint = words.FAULTS[key].worded(*details)
+    message = printable(message.strip())
     span = fault.spans[0] if fault.spans else NOWHERE
     file, message = document.file_on_disk(span), with_cell(span, message)
-    diagnostic = Diagnostic(file, span, "error", fault.cause.value, message, wording.hint)
+    diagnostic = Diagnostic(file, span, "error", fault.cause.value, message, hint)
     shown = [document.render(diagnostic) if fault.spans else diagnostic.render()]
     if len(fault.spans) > 1:
-        shown += [f"  {REACHED_FROM}", *_callers(fault.spans, document)]
+        shown += [f"  {words.REACHED_FROM}", *_callers(fault.spans, document)]
     return PlayFault(diagnostic, tuple(each.line for each in fault.spans), "\n".join(shown))
 
 

@@ -5,11 +5,12 @@ import re
 from attrs import evolve
 
 from dsl.text.joining import joined
-from interpreter.catalogue.play import WORDS
-from interpreter.catalogue.story import DRAW, STORY, TAKE_CARDS
+from interpreter.catalogue import story as words
 from interpreter.engine.tracing.messages import Phrase
 from interpreter.records.clauses import Clause, Route
-from interpreter.records.english import Deed, is_phrase, mentions, third_person
+from interpreter.records.english import DRAW, TAKE_CARDS, Deed, is_phrase, third_person
+from interpreter.records.english_clauses import done_by
+from interpreter.records.grammar import is_english, mentions
 
 _CHOICES = (Phrase.TOOK, Phrase.CHOSE)
 
@@ -22,16 +23,19 @@ def join(first: Clause, second: Clause) -> Clause | None:
         case _, Phrase.TRACK_CHANGED:
             return _with_change(first, second)
         case Phrase.TOOK | Phrase.CHOSE, Phrase.MOVED if first.route is None and second.route:
-            return _with_move(first, second, second.route)
+            with_move = _with_move_in_english if is_english() else _with_move
+            return with_move(first, second, second.route)
         case Phrase.TOOK | Phrase.CHOSE, Phrase.CHOSE if first.subject == second.subject:
             return _with_choice(first, second)
         case Phrase.TOOK | Phrase.CHOSE, None if _is_retold(first, second.head):
             return evolve(second, notes=first.notes)
         case Phrase.USED, Phrase.GIVEN if first.subject and first.subject == second.subject:
-            note = second.as_note.removeprefix(f"{first.names[0]}: ")
+            note = second.as_note.removeprefix(
+                words.STORY["so"].format(first=first.names[0], second="")
+            )
             return evolve(first, notes=(*first.notes, note))
         case Phrase.CREATED, Phrase.SHUFFLED if first.subject == second.subject:
-            return Clause(Phrase.SHUFFLED, STORY["and-shuffled"].format(text=first.head))
+            return Clause(Phrase.SHUFFLED, words.STORY["and-shuffled"].format(text=first.head))
     return None
 
 
@@ -40,7 +44,7 @@ def _in_series(first: Clause, second: Clause) -> Clause | None:
         for other in second.series:
             if one[:2] == other[:2]:
                 items = one.items + other.items
-                head = STORY[one.key].format(items=joined(items), **one.fields)
+                head = words.STORY[one.key].format(items=joined(items), **one.fields)
                 return Clause(second.kind, head, series=(one._replace(items=items),))
     return None
 
@@ -59,38 +63,66 @@ def _with_change(first: Clause, change: Clause) -> Clause | None:
     if not (is_related and note):
         return None
     if holder == first.subject and first.deed and re.fullmatch(f"{first.deed.verb}e?d", name):
-        return first if note == STORY["change.holds"].format(name=name) else None
+        return first if note == words.STORY["change.holds"].format(name=name) else None
     if holder and holder != first.subject:
-        whose = WORDS["of-holder"].format(holder=holder, name=note)
-        note = f"{holder} {note}" if change.is_flag else whose
+        key = "change.held.flag" if change.is_flag else "change.held"
+        note = words.STORY[key].format(holder=holder, change=note)
     return evolve(first, notes=(*first.notes, note), series=())
 
 
 def _with_move(choice: Clause, move: Clause, route: Route) -> Clause | None:
-    """A choice, and the cards that it moves."""
+    """A choice, and the cards that it moves. The move's words go only if all of it is told."""
+    player = choice.subject
+    is_own = player in (route.from_player, route.to_player)
+    if _is_picked(choice, move, is_own):
+        head = route.added_to(choice.retell(route.cards), player) if choice.retell else move.head
+        named = (*choice.names, *move.names, player)
+        if not all(mentions(head, name) for name in named) or not (
+            move.names or route.cards in head
+        ):
+            return None
+    elif choice.names or not is_own:
+        return None
+    elif move.head.startswith(f"{choice.head} "):
+        head = move.head
+    elif route.is_to_hand and route.to_player == player and mentions(choice.head, route.pile):
+        head = route.added_to(
+            words.STORY["so"].format(first=choice.head, second=route.cards), player
+        )
+    else:
+        return None
+    return evolve(choice, head=head, route=route, names=(*choice.names, *move.names))
+
+
+def _is_picked(choice: Clause, move: Clause, is_own: bool) -> bool:
+    is_shared = bool(set(move.names) & set(choice.names))
+    return choice.picks_cards and (is_shared or (is_own and not choice.names))
+
+
+def _with_move_in_english(choice: Clause, move: Clause, route: Route) -> Clause | None:
     player, deed = choice.subject, choice.deed
     is_own = player in (route.from_player, route.to_player)
-    is_picked = choice.picks_cards and (
-        set(move.names) & set(choice.names) or (is_own and not choice.names)
-    )
+    is_picked = _is_picked(choice, move, is_own)
     is_drawn = route.is_to_hand and route.to_player == player
     is_bare = deed is not None and not deed.rest and not choice.names
     if is_picked and deed is not None and is_phrase(deed.rest):
         is_picked = False  # `attacks with Ant` does not say where Ant then goes.
     if is_picked or (is_own and is_bare and deed and deed.verb in TAKE_CARDS):
         if choice.kind is Phrase.TOOK and (deed is None or (is_picked and not choice.has_object)):
-            head = STORY["so"].format(first=choice.head.partition(": ")[0], second=_lowered(move))
+            head = words.STORY["so"].format(
+                first=choice.head.partition(": ")[0], second=_lowered(move)
+            )
         else:
             verb = deed.verb if deed else "take" if route.to_player == player else "move"
-            head = route.done_by(player, verb)
+            head = done_by(route, player, verb)
         if any(not mentions(head, name) for name in choice.names):
             return None
     elif deed and deed.verb in DRAW and not choice.picks_cards and is_drawn:
-        head = route.done_by(player, deed.verb)  # Such as `Take upcard`.
+        head = done_by(route, player, deed.verb)  # Such as `Take upcard`.
     elif choice.names and choice.names[0].lower() == route.origin.lower() and is_own:
         head = move.head  # The choice was of a pile, which the move names.
     elif choice.kind is Phrase.TOOK and not choice.names and _is_about(choice, route):
-        head = STORY["so"].format(first=choice.head, second=_lowered(move))
+        head = words.STORY["so"].format(first=choice.head, second=_lowered(move))
     else:
         return None
     return evolve(choice, head=head, route=route, names=(*choice.names, *move.names))
@@ -114,7 +146,7 @@ def _with_choice(first: Clause, second: Clause) -> Clause | None:
     if not one.rest.startswith("with ") or other.rest.startswith("with "):
         return None
     deed = Deed(one.verb, f"{other.rest} {one.rest}")
-    head = STORY["does"].format(player=first.subject, deed=deed)
+    head = words.STORY["does"].format(player=first.subject, deed=deed)
     return evolve(first, head=head, deed=deed, names=first.names + second.names)
 
 
@@ -122,6 +154,8 @@ def _is_retold(choice: Clause, text: str) -> bool:
     """Whether the rulebook's own words say all that the choice did."""
     if choice.route or not all(mentions(text, name) for name in choice.names):
         return False
+    if not is_english() and text.startswith(choice.head):
+        return True
     if choice.deed is None:
         return choice.kind is Phrase.CHOSE and choice.picks_cards and bool(choice.names)
     verb = choice.deed.verb

@@ -5,7 +5,7 @@ Options that read alike are told apart by where their cards lie, and only then b
 
 from collections.abc import Sequence
 
-from interpreter.catalogue.play import WORDS
+from interpreter.catalogue import play as words
 from interpreter.engine.machine import Machine
 from interpreter.engine.questions import Option
 from interpreter.engine.tracing.places import card_key, place_of
@@ -32,7 +32,7 @@ def distinct_labels(
             details = [places[n]] if places_differ or not is_named else []
             if sum(state.place[other] == state.place[card] for other in pointed_at.values()) > 1:
                 _, index = place_of(state, card)
-                details.append(WORDS["position"].format(number=index + 1))
+                details.append(words.WORDS["position"].format(number=index + 1))
             labels[n] = detailed(labels[n], details)
     # A rulebook's own label may read like a numbered one, hence the loop.
     while clashes := _duplicates(labels):

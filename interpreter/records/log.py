@@ -56,5 +56,4 @@ class ReaderLog:
 
     def _formatted(self, trace: Trace, start: int) -> Iterator[tuple[int, str]]:
         for line, reader in trace.readable(self.formatter.reader, start):
-            formatter = MessageFormatter(self.formatter.program, reader, self.formatter.names)
-            yield line.number, formatter.sentence(line.message)
+            yield line.number, self.formatter.for_reader(reader).sentence(line.message)

@@ -4,13 +4,14 @@ from bisect import bisect_left
 from typing import NamedTuple
 
 from dsl import typed
-from dsl.text.printable import printable
-from interpreter.catalogue.story import STORY, TURN
+from interpreter.catalogue import story as words
 from interpreter.engine.tracing.messages import LogLine, PhaseRun, Seat
 from interpreter.engine.tracing.trace import Trace
 from interpreter.records.clauses import Clause, ClauseWriter
+from interpreter.records.english_clauses import EnglishWriter
+from interpreter.records.grammar import is_english
 from interpreter.records.joining import join
-from interpreter.records.wording import MessageFormatter
+from interpreter.records.wording import MessageFormatter, titled
 
 MAX_JOINED = 12
 """The most lines of the log in one line of the story."""
@@ -45,8 +46,8 @@ class Story:
         formatter = self._formatter
         for line, eyes in trace.readable(formatter.reader, self._read):
             if eyes not in self._writers:
-                seeing = MessageFormatter(formatter.program, eyes, formatter.names)
-                self._writers[eyes] = ClauseWriter(seeing)
+                writer = EnglishWriter if is_english() else ClauseWriter
+                self._writers[eyes] = writer(formatter.for_reader(eyes))
             self._add(line, self._writers[eyes])
         self._read = max(self._read, trace.log.length)
 
@@ -93,17 +94,22 @@ class Story:
         routines = self._formatter.program.routines
         runs = [run for run in line.phases if run[0] != typed.PLAY]
         own = [run for run in runs if run[1] is not None]
-        turns = [run for run in own if routines[run[0]].name.split()[-1:] == [TURN]]
+        turns = [run for run in own if _is_turn(routines[run[0]].name)]
         shared = [run for run in runs if run[1] is None]
         return next(iter(turns or shared[::-1] or own), None)
 
     def _heading(self, run: PhaseRun) -> str:
         routine, me = run
-        name = printable(self._formatter.program.routines[routine].name)
+        written = self._formatter.program.routines[routine].name
+        name = self._formatter.name(written, "phase")
         if me is None:
-            return name[:1].upper() + name[1:]
-        key = "turn" if name == TURN else "phase-of"
-        return STORY[key].format(player=self._formatter.part(Seat(me)), phase=name)
+            return titled(name)
+        key = "turn" if written == "turn" or name == words.TURN else "phase-of"
+        return words.STORY[key].format(player=self._formatter.part(Seat(me)), phase=name)
+
+
+def _is_turn(phase: str) -> bool:
+    return phase.split()[-1:] == ["turn"] or phase == words.TURN
 
 
 def _is_same_phase(one: LogLine, other: LogLine) -> bool:

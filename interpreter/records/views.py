@@ -7,12 +7,13 @@ from collections.abc import Iterator
 from copy import deepcopy
 from typing import Any, TypeAlias
 
-from attrs import asdict
+from attrs import asdict, evolve
 
 from dsl import typed
+from dsl.imports.translations import UNTRANSLATED, Translation
 from dsl.text.printable import printable
 from dsl.typed import PLACES, Aspect, Holder
-from interpreter.catalogue.play import WORDS
+from interpreter.catalogue import play as words
 from interpreter.engine.branches import phases_known
 from interpreter.engine.machine import Machine
 from interpreter.engine.tracing.messages import Part, Seat
@@ -48,7 +49,7 @@ def shared_view(machine: Machine, state: State, reader_log: ReaderLog, log_from:
     phases = phases_known(own_state(state, formatter.reader), formatter.reader)
     first, lines = reader_log.since(state, log_from)
     return {
-        "title": printable(program.title),
+        "title": printable(formatter.translation.plain(program.title)),
         "phase": [printable(program.routines[routine].name) for routine, _ in phases],
         "turn": next((me for _, me in reversed(phases) if me is not None), None),
         "deciding": [ask[PLAYER] for _, ask in open_asks(state)],
@@ -65,13 +66,15 @@ def shared_view(machine: Machine, state: State, reader_log: ReaderLog, log_from:
     }
 
 
-def score_sheet(program: typed.Program, state: State) -> list[tuple[str, Values, bool]]:
+def score_sheet(
+    program: typed.Program, state: State, translation: Translation
+) -> list[tuple[str, Values, bool]]:
     """Each line that applied to anybody: label, values by seat, and whether it only breaks ties."""
     assert state.result is not None
     lines = program.scoring.lines if program.scoring else ()
     rows = zip(lines, zip(*state.result.sheet, strict=True), strict=True)
     return [
-        (printable(line.label), values, line.tie_break)
+        (printable(translation.plain(line.label)), values, line.tie_break)
         for line, values in rows
         if any(value is not None for value in values)
     ]
@@ -92,7 +95,7 @@ def _result(program: typed.Program, state: State, formatter: MessageFormatter) -
         "reason": ending(state, formatter),
         "sheet": [
             {"label": label, "values": list(values), "tie_break": tie_break}
-            for label, values, tie_break in score_sheet(program, state)
+            for label, values, tie_break in score_sheet(program, state, formatter.translation)
         ],
     }
 
@@ -138,9 +141,13 @@ class ViewBuilder:
         self._program, self._layout, self._eyes = machine.program, machine.layout, machine.eyes
         self._runtime = machine.traced.runtime
         self._formatter = formatter
+        self._original = evolve(formatter, translation=UNTRANSLATED)
         self._state = own_state(state, formatter.reader).clone()
         self._reader_state = ReaderState(machine, state, formatter)
-        self._faces, self._knowledge = face_cache(machine), trace_of(self._state).knowledge
+        self._faces, self._knowledge = (
+            face_cache(machine, formatter.translation),
+            trace_of(self._state).knowledge,
+        )
         self._given = {grant.card for grant in self._state.grants}
         tracks, displays = self._program.tracks, self._program.displays
         self._has_marks = any(each.holder is Holder.CARD and not each.quiet for each in tracks)
@@ -283,7 +290,9 @@ class ViewBuilder:
         entry["look"], entry["face"] = drawn.look, drawn.face
 
     def _printed(self, face: int, acts: int) -> Printed:
-        names = [printable(self._program.faces[each].name) for each in (face, acts)]
+        names = [
+            self._formatter.name(self._program.faces[each].name, "card") for each in (face, acts)
+        ]
         columns = list(self._printed_columns(acts))
         self._faces.printed[face, acts] = printed = Printed(
             names[0],
@@ -318,7 +327,8 @@ class ViewBuilder:
             entry = self._named(column.name, column.cells[face], column.type)
             entry["printed"] = deepcopy(entry["value"])
             if column.type != typed.TEXT and (label := layout.labels[number].get(face)):
-                entry |= {"label": printable(label), "text": printable(label)}
+                label = printable(self._formatter.translation.plain(label))
+                entry |= {"label": label, "text": label}
             yield column, function if function in self._runtime.names else None, entry
 
     def _looks(self, card: int, faces: tuple[int, int] | None) -> dict[Aspect, Applied]:
@@ -347,7 +357,9 @@ class ViewBuilder:
         """Nothing if the line does not apply, or else its value, which is None if it is secret."""
         result = self._reader_state.evaluate(formula, (card,))
         values = [None] if result.withheld else result.value or ()
-        return [self._plain(self._eyes.part(self._state, x, look.value.type)) for x in values]
+        is_code = look.aspect in (Aspect.COLOUR, Aspect.PICTURE)
+        formatter = self._original if is_code else self._formatter
+        return [_plain(self._eyes.part(self._state, x, look.value.type), formatter) for x in values]
 
     def _tracks(self, sort: Holder, holder: int | None) -> Iterator[Json]:
         state = self._state
@@ -362,7 +374,7 @@ class ViewBuilder:
                 yield {**named, "hidden": False, "display": False}
             else:
                 named = {"name": printable(track.name), "value": None}
-                yield {**named, "hidden": True, "display": False, "text": WORDS["hidden"]}
+                yield {**named, "hidden": True, "display": False, "text": words.WORDS["hidden"]}
 
     def _displays(self, sort: Holder, holder: int | None) -> Iterator[Json]:
         """The displays of one holder. A public one is shown whatever secrets it reads."""
@@ -387,12 +399,13 @@ class ViewBuilder:
         part = self._eyes.kept(self._state, value, type)
         return {
             "name": printable(name),
-            "value": self._plain(part),
+            "value": _plain(part, self._original),
             "text": self._formatter.part(part),
         }
 
-    def _plain(self, part: Part) -> Any:
-        """A JSON value: numbers, truths, lists and none as they are, anything else as text."""
-        if isinstance(part, tuple):
-            return [self._plain(item) for item in part]
-        return part if part is None or isinstance(part, int) else self._formatter.part(part)
+
+def _plain(part: Part, formatter: MessageFormatter) -> Any:
+    """A JSON value: numbers, truths, lists and none as they are, anything else as text."""
+    if isinstance(part, tuple):
+        return [_plain(item, formatter) for item in part]
+    return part if part is None or isinstance(part, int) else formatter.part(part)

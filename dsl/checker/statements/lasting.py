@@ -15,6 +15,7 @@ from dsl.checker.scope import CheckScope
 from dsl.checker.statements.effects import for_each, typed_duration
 from dsl.checker.types import core, is_unknown
 from dsl.diagnostics.catalogue import history as words
+from dsl.languages import ENGLISH, speaking
 from dsl.typed import CARD, PLAYER, TRUTH, Expression, Op, Statement
 
 
@@ -73,8 +74,8 @@ def _alter(node: syntax.Alter, scope: CheckScope) -> list[Statement]:
     if core(whom.type) != about.type and not is_unknown(whom.type):
         whom = scope.mismatch(whom, about.type)
     amount = scope.context.local("amount", altered.type)
-    label = (words.SET if node.sets else words.CHANGED).format(name=node.name.shown)
-    index, trait = _new_trait(label, (amount,), scope)
+    effect = typed.Effect("set" if node.sets else "change", (node.name.shown,))
+    index, trait = _new_trait(effect, (amount,), scope)
     sides = scope.read(node, about), scope.read(node, _bearer(trait, about.type))
     rule = typed.Modifier(
         column=altered.column.index if altered.column else None,
@@ -96,9 +97,9 @@ def _alter(node: syntax.Alter, scope: CheckScope) -> list[Statement]:
 @lower.register
 def _suppress(node: syntax.Suppress, scope: CheckScope) -> list[Statement]:
     whom = as_bearers(infer(node.whom, scope, CARD), scope)
-    names = ", ".join(name.shown for name in node.traits)
-    label = (words.WITHOUT_OWN if node.borne else words.UNTOUCHED).format(name=names)
-    index, trait = _new_trait(label, (), scope)
+    names = tuple(name.shown for name in node.traits)
+    effect = typed.Effect("without" if node.borne else "safe", names)
+    index, trait = _new_trait(effect, (), scope)
     bearer = scope.read(node, _bearer(trait, core(whom.type)))
     covered = scope.op(node, Op.LIST, typed.list_of(bearer.type), bearer)
     traits = lookup.find_traits(node.traits, scope)
@@ -106,19 +107,35 @@ def _suppress(node: syntax.Suppress, scope: CheckScope) -> list[Statement]:
     return _give(node, trait, rule, whom, (), scope)
 
 
+def effect_name(effect: typed.Effect) -> str:
+    """What players read on a card, or beside a player, that a lasting change is on."""
+    wording = {
+        "set": words.SET,
+        "change": words.CHANGED,
+        "without": words.WITHOUT_OWN,
+        "safe": words.UNTOUCHED,
+    }
+    label = wording[effect.kind].format(name=", ".join(effect.names))
+    return words.GIVEN_BY.format(trait=effect.giver, effect=label) if effect.giver else label
+
+
 def _bearer(trait: typed.Trait, type_: typed.Type) -> typed.Local:
     return trait.me if type_ == PLAYER else trait.this
 
 
 def _new_trait(
-    label: str, parameters: tuple[typed.Local, ...], scope: CheckScope
+    effect: typed.Effect, parameters: tuple[typed.Local, ...], scope: CheckScope
 ) -> tuple[int, typed.Trait]:
     """A trait that works wherever its card lies, named after the trait that gives it, if any."""
     context = scope.context
     cause = scope.cause and scope.cause[1]
     giver = next((each for each in context.traits.values() if each.value is cause), None)
+    effect = effect._replace(giver=giver.node.shown if giver else None)
+    with speaking(ENGLISH.code):  # A program is the same in every language.
+        name = effect_name(effect)
     trait = typed.Trait(
-        name=words.GIVEN_BY.format(trait=giver.node.shown, effect=label) if giver else label,
+        name=name,
+        effect=effect,
         categories=(),
         description=None,
         zones=tuple(range(len(context.zones))),

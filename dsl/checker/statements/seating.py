@@ -7,6 +7,7 @@ from dsl.checker.scope import CheckScope
 from dsl.checker.statements.effects import named_players
 from dsl.checker.types import NUMBERS, PLAYERS
 from dsl.diagnostics.catalogue import arranging as words
+from dsl.languages import ENGLISH, speaking
 from dsl.typed import TEXT, TRUTH, WORD, Change, Expression, Op, Statement, list_of
 
 
@@ -44,7 +45,10 @@ def _sides(node: syntax.Sides, scope: CheckScope) -> list[Statement]:
     def read() -> tuple[Expression, ...]:
         return tuple(scope.read(node, let.local) for let in lets)
 
-    pieces = [words.SIDES, *[words.AGAINST] * (len(lets) - 1), "."] if lets else [words.NO_SIDES]
+    with speaking(ENGLISH.code):  # A program is the same in every language.
+        pieces = (
+            [words.SIDES, *[words.AGAINST] * (len(lets) - 1), "."] if lets else [words.NO_SIDES]
+        )
     text = context.text(pieces, [PLAYERS] * len(lets))
     said = typed.Say(
         typed.MakeText(text, read(), type=TEXT, **scope.at(node)), None, **scope.at(node)

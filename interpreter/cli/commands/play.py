@@ -11,9 +11,7 @@ from interpreter.api.bundled_rulebooks import bundled
 from interpreter.api.game import Game, Rulebook, load
 from interpreter.bots import HUMAN, Bots
 from interpreter.catalogue import commands as words
-from interpreter.catalogue import exploring
-from interpreter.catalogue.saves import CONCESSION_WITHDRAWN, ENDED_BY_CONCEDING
-from interpreter.catalogue.terminal import WHICH_GAME
+from interpreter.catalogue import exploring, saves, terminal
 from interpreter.cli.declaring import argument, option, subcommand
 from interpreter.cli.flags import (
     Decks,
@@ -86,11 +84,14 @@ def command(
             raise click.UsageError(words.RESUME_WITH_SETTINGS)
         saved, game, seats, bots = _resume(resume, seats)
         if saved.concession is not None:
-            say(CONCESSION_WITHDRAWN)
+            say(saves.CONCESSION_WITHDRAWN)
         if rulebook is not None:
             say(words.RESUME_WITH_RULEBOOK)
     else:
-        if rulebook is None and (rulebook := pick_from(screen, WHICH_GAME, [*bundled()])) is None:
+        if (
+            rulebook is None
+            and (rulebook := pick_from(screen, terminal.WHICH_GAME, [*bundled()])) is None
+        ):
             return
         rules = load(rulebook)
         try:
@@ -130,7 +131,7 @@ def _resume(file: str, seats: Seats) -> tuple[SavedGame, Game, Seats, Bots]:
         saved = read_save(file)
         conceded, winners = saved.concession or ((), ())
         if winners is None:
-            raise SaveError(ENDED_BY_CONCEDING)
+            raise SaveError(saves.ENDED_BY_CONCEDING)
         before = tuple(HUMAN if n in conceded else kind for n, kind in enumerate(saved.seats))
         seats = _seated(seats, before)
         game, bots = replay(saved, seats)

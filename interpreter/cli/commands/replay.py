@@ -10,6 +10,7 @@ from interpreter.cli.flags import json_flag
 from interpreter.cli.output import say, say_json
 from interpreter.cli.save_recovery import save_errors
 from interpreter.lab.replay_report import replay_report
+from interpreter.players.terminal.describing import with_shown_names
 from interpreter.players.terminal.score_sheet import show_result
 from interpreter.players.terminal.screen import Screen
 from interpreter.players.terminal.table import show_table
@@ -36,7 +37,7 @@ def command(file: str, why: bool, step: int | None, as_json: bool) -> None:
         for explanation in report.explain(step):
             say("\n".join(step_lines(explanation, report)))
     else:
-        _show(report.view)
+        _show(with_shown_names(report.view, report.game.rulebook.document.translation))
     for paragraph in closing_paragraphs(report, step, explained):
         say(f"\n{paragraph}")
 

@@ -100,6 +100,12 @@ class TraitSeen:
     arguments: tuple[Part, ...]
 
 
+class ActionName(str):
+    """The label of an action, which a translation tells from a card or an answer of that name."""
+
+    __slots__ = ()
+
+
 Part: TypeAlias = (
     "int | str | Message | Seat | Team | CardSeen | ZoneSeen | TraitSeen | tuple[Part, ...] | None"
 )
@@ -110,11 +116,19 @@ PhaseRun: TypeAlias = tuple[int, int | None]
 """A phase's routine and its `me`. Each run has a tuple of its own."""
 
 
+HOLE = "…"
+"""Stands for each value in a question, which only the player who was asked may read."""
+
+
 class Question(NamedTuple):
     """The prompt of a pick as written, without its values, and the name that the pick is given."""
 
-    text: str = ""
+    pieces: tuple[str, ...] = ()
     name: str = ""
+
+    @property
+    def text(self) -> str:
+        return HOLE.join(self.pieces)
 
 
 @frozen

@@ -18,7 +18,7 @@ from interpreter.api.decisions import RefusedChoice
 from interpreter.api.game import Game, Rulebook
 from interpreter.api.results import Move as PlayedMove
 from interpreter.catalogue import exploring as words
-from interpreter.catalogue.play import MISUSE
+from interpreter.catalogue import play
 from interpreter.engine.machine import Machine
 from interpreter.engine.questions import Question
 from interpreter.engine.session import Move, Session, empty_table
@@ -147,7 +147,7 @@ def find_move(machine: Machine, state: State, move: RecordedMove) -> Move:
         keys = [option.key for option in Question(machine, state, branch).options()]
         if move.key in keys:
             return branch, keys.index(move.key), move.clock
-    raise RefusedChoice(MISUSE["unknown-choice"].format(wanted=printable(str(move.key))))
+    raise RefusedChoice(play.MISUSE["unknown-choice"].format(wanted=printable(str(move.key))))
 
 
 def runs_routine(step: typed.Step, routine: int) -> bool:

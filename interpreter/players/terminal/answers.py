@@ -4,11 +4,14 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
+from dsl.languages import ENGLISH, speaking
 from interpreter.catalogue import terminal as words
 from interpreter.players.terminal.screen import Screen, Style
 from interpreter.publish.text.layout import in_columns
 
 MAX_IN_ONE_COLUMN = 8
+PROMPT = "> "
+UNDO, HELP, QUIT, SUGGEST = "undo", "help", "quit", "suggest"
 _NUMBER = re.compile("-?[0-9]{1,12}")
 
 
@@ -84,24 +87,35 @@ class Menu:
 def normalised(text: str) -> str:
     """Normalises typed text: no capitals, accents, quotes or spare spaces."""
     letters = unicodedata.normalize("NFKD", text.casefold().replace("_", " ").replace("’", "'"))
-    return " ".join("".join(c for c in letters if not unicodedata.combining(c)).strip('"').split())
+    return " ".join(
+        "".join(c for c in letters if not unicodedata.combining(c)).strip('"«»').split()
+    )
 
 
 def command_in(typed: str) -> str | None:
-    word = words.ALIASES.get(normalised(typed), normalised(typed))
-    return word if word in words.COMMANDS else None
+    """The English words work in any language, so that a script of answers does."""
+    own = words.TYPED
+    with speaking(ENGLISH.code):
+        listed = [*own.items(), *words.TYPED.items()]
+    return next(
+        (key for key, each in listed if normalised(typed) in normalised(each).split()), None
+    )
+
+
+def command_help() -> list[tuple[str, str]]:
+    return [(words.TYPED[key].split()[0], text) for key, text in words.COMMANDS.items()]
 
 
 def pick_from(screen: Screen, prompt: str, labels: Sequence[str]) -> str | None:
     """Asks until it gets one of the labels. None if the player leaves."""
     menu = Menu(screen, labels)
     menu.show(prompt)
-    while (typed := screen.read(words.PROMPT)) is not None:
+    while (typed := screen.read(PROMPT)) is not None:
         if (index := menu.exact_match(typed)) is not None:
             return labels[index]
-        if (command := command_in(typed)) == words.QUIT:
+        if (command := command_in(typed)) == QUIT:
             break
-        if command == words.HELP:
+        if command == HELP:
             screen.paragraph(words.ABOUT_ANSWERS)
             continue
         try:

@@ -1,9 +1,10 @@
 """Short text for the cards, zones and tracks of a view, shared by both terminal players."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from dsl.imports.translations import Translation
 from interpreter.api.decisions import Decision
 from interpreter.catalogue import game_page
 from interpreter.catalogue import terminal as words
@@ -37,6 +38,35 @@ class Holder(NamedTuple):
         seen = self.seen_zones
         piles = (_counted_pile(zone) for zone in self.zones if zone not in seen)
         return [*_facts(self.tracks), *(trait["name"] for trait in self.traits), *piles]
+
+
+def with_shown_names(view: Json, translation: Translation) -> Json:
+    """Translates, in place, the names that a view keeps as the rulebook writes them."""
+    if not translation:
+        return view
+
+    def rename(entries: Iterable[Json], *sorts: str) -> None:
+        for entry in entries:
+            entry["name"] = translation.name(entry["name"], *sorts)
+
+    def rename_tracks(tracks: Sequence[Json]) -> None:
+        for track in tracks:
+            name = track["name"]
+            track["name"] = (
+                translation.plain(name) if track["display"] else translation.name(name, "track")
+            )
+
+    view["phase"] = [translation.name(name, "phase") for name in view["phase"]]
+    rename_tracks(view["tracks"])
+    rename(view["zones"], "zone")
+    for zone in view["zones"]:
+        zone["pattern"] = zone["pattern"] and translation.name(zone["pattern"], "pattern")
+        if grid := zone["grid"]:
+            zone["grid"] = grid | {"name": translation.name(grid["name"], "zone")}
+        for card in zone["cards"]:
+            rename(card["columns"], "column")
+            rename_tracks(card["tracks"])
+    return view
 
 
 def heading(view: Json) -> str:
@@ -81,7 +111,11 @@ def needs_details(zone: Json, offered: Collection[str | None]) -> bool:
 
 
 def _counted_pile(zone: Json) -> str:
-    return f"{zone_name(zone)}: {counted(len(zone['cards']), 'card')}"
+    return named(zone_name(zone), counted(len(zone["cards"]), "card"))
+
+
+def named(name: str, text: str = "") -> str:
+    return words.NAMED.format(name=name, text=text)
 
 
 def card_facts(card: Json, in_full: bool) -> list[str]:
@@ -103,8 +137,8 @@ def _facts(entries: Sequence[Json]) -> Iterator[str]:
         if value is True:
             yield entry["name"]
         elif entry.get("hidden") or not (value is False or value in (None, [], "")):
-            separator = " " if isinstance(value, int) else ": "
-            yield f"{entry['name']}{separator}{entry['text']}"
+            name, text = entry["name"], entry["text"]
+            yield f"{name} {text}" if isinstance(value, int) else named(name, text)
 
 
 def _adds_to(name: str, column: Json) -> bool:
@@ -145,7 +179,7 @@ def zone_name(zone: Json) -> str:
 def rule_lines(rules: Sequence[Passage]) -> list[str]:
     lines = []
     for rule in rules:
-        lines.append(f"{rule.title}: {rule.text}".rstrip() if rule.title else rule.text)
+        lines.append(named(rule.title, rule.text).rstrip() if rule.title else rule.text)
         lines += (_row_line(rule.headings, row) for row in rule.rows)
     return lines
 

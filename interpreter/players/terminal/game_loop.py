@@ -12,6 +12,7 @@ from interpreter.bots import Bots
 from interpreter.catalogue import saves as words
 from interpreter.lab.invariants import check_invariants
 from interpreter.players.clock import Stopwatch
+from interpreter.players.terminal.describing import with_shown_names
 from interpreter.records.saves import SaveError
 from interpreter.records.views import Json
 
@@ -91,6 +92,10 @@ class GameLoop:
             return None
         self._failure_reported = failure is not None
         return words.PLAY_GOES_ON.format(failure=failure) if failure else words.SAVED_AGAIN
+
+    def view(self, reader: Reader, log_from: int = 0) -> Json:
+        view = self.game.view(reader, log_from)
+        return with_shown_names(view, self.game.rulebook.document.translation)
 
     def with_current_clock(self, view: Json) -> Json:
         """The view with the time now, rather than at the last move."""

@@ -8,7 +8,8 @@ from interpreter.api.game import Reader
 from interpreter.api.story import tellings
 from interpreter.catalogue import terminal as words
 from interpreter.players.suggestions import suggest_picks
-from interpreter.players.terminal.answers import BadAnswer, Menu, command_in
+from interpreter.players.terminal import answers
+from interpreter.players.terminal.answers import PROMPT, BadAnswer, Menu, command_help, command_in
 from interpreter.players.terminal.curtain import CurtainTimer
 from interpreter.players.terminal.describing import refusal_lines, rule_lines, suggestion
 from interpreter.players.terminal.game_loop import GameLoop
@@ -51,7 +52,8 @@ class LinePlayer:
             show_result(self._screen, self._show_running_log())
 
     def _welcome(self) -> None:
-        self._screen.heading(self._game.rulebook.outline.title)
+        rulebook = self._game.rulebook
+        self._screen.heading(rulebook.document.translation.plain(rulebook.outline.title))
         self._screen.paragraph(self._rules[0].text)
         if self._game_loop.people:
             self._screen.paragraph(words.HOW_TO_ANSWER, Style.FAINT)
@@ -66,7 +68,7 @@ class LinePlayer:
             if (decision := game_loop.play_bots(self._thinking)) is None:
                 if self._game.result is None:
                     self._show_running_log()
-            elif (answer := self._ask(decision)) == words.QUIT:
+            elif (answer := self._ask(decision)) == answers.QUIT:
                 return
             else:
                 game_loop.answer(decision, answer if isinstance(answer, int) else None)
@@ -77,7 +79,7 @@ class LinePlayer:
     def _ask(self, decision: Decision) -> int | str:
         """The index of the player's choice, or else the command UNDO or QUIT."""
         if decision.player != self._current_reader and not self._draw_curtain(decision.player):
-            return words.QUIT
+            return answers.QUIT
         view = self._next_view(decision.player)
         # What has just happened goes next to the question, where a long table cannot push it away.
         if self._show_table(view, decision) and view["log"]:
@@ -88,8 +90,8 @@ class LinePlayer:
         menu = Menu(self._screen, [choice.label for choice in decision.choices])
         prompt = f"{decision.prompt} {words.CAN_UNDO}" if decision.can_undo else decision.prompt
         menu.show(prompt)
-        while (typed := self._screen.read(words.PROMPT)) is not None:
-            if menu.exact_match(typed) is None and command_in(typed) == words.SUGGEST:
+        while (typed := self._screen.read(PROMPT)) is not None:
+            if menu.exact_match(typed) is None and command_in(typed) == answers.SUGGEST:
                 self._suggest(menu, decision)
                 continue
             try:
@@ -100,7 +102,7 @@ class LinePlayer:
             if answer is not None:
                 return answer
             menu.show(prompt)
-        return words.QUIT
+        return answers.QUIT
 
     def _interpret(self, typed: str, menu: Menu, decision: Decision) -> int | str | None:
         """Interprets a typed line. None is a command that only shows text. Raises BadAnswer."""
@@ -109,11 +111,11 @@ class LinePlayer:
         match command := command_in(typed):
             case None:
                 return menu.prefix_match(typed, [(no.label, no.reason) for no in decision.refusals])
-            case words.QUIT:
-                return words.QUIT
-            case words.UNDO if decision.can_undo:
-                return words.UNDO
-            case words.UNDO:
+            case answers.QUIT:
+                return answers.QUIT
+            case answers.UNDO if decision.can_undo:
+                return answers.UNDO
+            case answers.UNDO:
                 raise BadAnswer(words.NOTHING_TO_UNDO)
         self._show(command, decision)
         return None
@@ -131,17 +133,17 @@ class LinePlayer:
     def _show(self, command: str, decision: Decision) -> None:
         screen, lines = self._screen, list[str]()
         match command:
-            case words.TABLE:
-                view = self._game.view(decision.player)
+            case "table":
+                view = self._game_loop.view(decision.player)
                 show_trait_texts(screen, show_table(screen, view, in_full=True))
-            case words.LOG:
+            case "log":
                 show_story(self._screen, tellings(self._game, decision.player))
-            case words.RULES:
+            case "rules":
                 lines = rule_lines(self._rules)
-            case words.WHY:
+            case "why":
                 lines = refusal_lines(decision)
-            case words.HELP:
-                lines = [words.ABOUT_ANSWERS, *aligned(list(words.COMMANDS.items()))]
+            case "help":
+                lines = [words.ABOUT_ANSWERS, *aligned(command_help())]
         self._show_lines(lines)
 
     def _draw_curtain(self, seat: int) -> bool:
@@ -154,7 +156,7 @@ class LinePlayer:
         if not screen.is_interactive:
             return True
         timer, prompt = CurtainTimer(), words.LIFT_CURTAIN.format(player=player)
-        while (typed := screen.read(prompt)) is not None and command_in(typed) != words.QUIT:
+        while (typed := screen.read(prompt)) is not None and command_in(typed) != answers.QUIT:
             if timer.accepts_press():
                 return True
         return False
@@ -164,7 +166,7 @@ class LinePlayer:
         if reader != self._onlooker:
             self._next_view(self._onlooker)  # Their own lines hold the public ones.
         start = self._lines_read.get(reader, 0)
-        view = self._game.view(reader, start)
+        view = self._game_loop.view(reader, start)
         view["story"] = tellings(self._game, reader, start)
         self._lines_read[reader] = view["log_end"]
         return view

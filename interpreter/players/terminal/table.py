@@ -18,6 +18,7 @@ from interpreter.players.terminal.describing import (
     has_visible_details,
     heading,
     holders,
+    named,
     needs_details,
     zone_name,
 )
@@ -49,7 +50,7 @@ def show_trait_texts(screen: Screen, texts: dict[str, str], known: Collection[st
     """Prints what the traits do. If there are many, those already `known` are left out."""
     shown = [name for name in texts if len(texts) <= MAX_REPEATED or name not in known]
     for name in shown:
-        screen.paragraph(f"{name}: {texts[name]}", Style.FAINT)
+        screen.paragraph(named(name, texts[name]), Style.FAINT)
     if len(shown) < len(texts):
         screen.paragraph(words.MORE_TRAITS, Style.FAINT)
 
@@ -75,14 +76,14 @@ class _TablePrinter:
                 self._screen.line(line)
 
     def _zone(self, zone: Json) -> list[str]:
-        cards, opening, width = zone["cards"], f"  {zone_name(zone)}: ", self._screen.width
+        cards, opening, width = zone["cards"], f"  {named(zone_name(zone))}", self._screen.width
         if self._in_full or needs_details(zone, self._offered):
             described = list(self._described(cards))
             if any(details for _, details in described):
                 return self._listed(opening, described)
-        elif len(cards) > (named := 1 if zone["stacked"] else MAX_NAMED):
-            more = words.MORE.format(count=len(cards) - named)
-            return flowed(opening, [more, *card_names(cards[-named:])], ", ", width)
+        elif len(cards) > (shown := 1 if zone["stacked"] else MAX_NAMED):
+            more = words.MORE.format(count=len(cards) - shown)
+            return flowed(opening, [more, *card_names(cards[-shown:])], ", ", width)
         return flowed(opening, card_names(cards), ", ", width)
 
     def _listed(self, opening: str, described: list[tuple[str, list[str]]]) -> list[str]:

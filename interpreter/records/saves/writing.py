@@ -8,6 +8,7 @@ from pathlib import Path
 import yaml
 
 from dsl import Deck
+from dsl.languages import ENGLISH, speaking
 from dsl.text.printable import printable
 from dsl.text.reasons import os_reason
 from dsl.text.source import clean
@@ -63,6 +64,7 @@ def _last_line(moves: int) -> str:
     return f"move_count: {moves}\n"
 
 
+@speaking(ENGLISH.code)
 def _heading(game: SavedGame) -> str:
     preset = "null" if game.preset is None else _quoted(game.preset)
     files = game.rulebook.attachments or {}

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future, wait
+from contextvars import copy_context
 from functools import partial
 from threading import Thread
 from time import monotonic
@@ -72,21 +73,20 @@ class TableApp(App[PlayFault | None]):
     OptionList:focus { border: heavy $accent; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("s", "suggest", words.SUGGEST_KEY),
-        Binding("u,backspace", "undo", words.UNDO_KEY),
-        Binding("w", "refusals", words.WHY_NOT_KEY),
-        Binding("r", "rules", words.RULES_KEY),
-        Binding("t", "traits", words.TRAITS_KEY),
-        Binding("tab", "focus_next", words.PANELS_KEY, priority=True),
-        Binding("q,ctrl+c", "quit", words.QUIT_KEY),
-        *(
-            Binding(str(number), f"number({number})", show=False)
-            for number in range(1, LAST_DIGIT + 1)
-        ),
+        Binding(str(number), f"number({number})", show=False) for number in range(1, LAST_DIGIT + 1)
     ]
 
     def __init__(self, game_loop: GameLoop, rules: Sequence[Passage]) -> None:
         super().__init__()
+        bind = self._bindings.bind  # Not in BINDINGS, which is read before the language is known.
+        bind("s", "suggest", words.SUGGEST_KEY)
+        bind("u,backspace", "undo", words.UNDO_KEY)
+        bind("w", "refusals", words.WHY_NOT_KEY)
+        bind("r", "rules", words.RULES_KEY)
+        bind("t", "traits", words.TRAITS_KEY)
+        bind("tab", "focus_next", words.PANELS_KEY, priority=True)
+        self._bindings.key_to_bindings.pop("ctrl+c", None)  # Textual's own only says how to quit.
+        bind("q,ctrl+c", "quit", words.QUIT_KEY)
         self._game_loop = game_loop
         self._game = game_loop.game
         self._rules = rules
@@ -249,7 +249,7 @@ class TableApp(App[PlayFault | None]):
         self._reader, self._decision = reader, decision
         self._pending_suggestion, self._picks, self._suggestion.display = None, (), False
         first = max(0, self._log_ends.get(reader, 0) - LOG_LINES)
-        self._view = view = self._game.view(reader, first)
+        self._view = view = self._game_loop.view(reader, first)
         self._log_ends[reader] = view["log_end"]
         self._story = told(tellings(self._game, reader, first))
         self._lines.set_options([_story_line(each) for each in self._story])
@@ -300,7 +300,7 @@ def _in_background(work: Callable[[], Outcome]) -> Future[Outcome]:
         except Exception as error:
             future.set_exception(error)
 
-    Thread(target=run, daemon=True).start()
+    Thread(target=copy_context().run, args=(run,), daemon=True).start()
     return future
 
 

@@ -39,10 +39,10 @@ class TextPage(ModalScreen[None]):
         width: 90%; height: auto; max-height: 85%; padding: 0 1; border: round $accent;
     }
     """
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape,enter", "dismiss", words.CLOSE_KEY)]
 
     def __init__(self, title: str, paragraphs: Iterable[str]) -> None:
         super().__init__()
+        self._bindings.bind("escape,enter", "dismiss", words.CLOSE_KEY)
         self.text = Text("\n\n").join([Text(title, "bold"), *map(Text, paragraphs)])
 
     def compose(self) -> ComposeResult:

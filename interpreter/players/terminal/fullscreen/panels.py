@@ -23,6 +23,7 @@ from interpreter.players.terminal.describing import (
     card_name,
     card_names,
     holders,
+    named,
     needs_details,
     zone_name,
 )
@@ -51,7 +52,7 @@ def trait_texts(view: Json) -> list[str]:
     """The text of each trait in sight."""
     cards = [card for zone in view["zones"] for card in zone["cards"]]
     traits = [trait for bearer in (view, *view["players"], *cards) for trait in bearer["traits"]]
-    return list({f"{t['name']}: {t['description']}": None for t in traits if t["description"]})
+    return list({named(t["name"], t["description"]): None for t in traits if t["description"]})
 
 
 @frozen
@@ -85,7 +86,7 @@ class PanelRenderer:
             )
 
     def _zone(self, zone: Json) -> Iterator[RenderableType]:
-        cards, label = zone["cards"], Text(f"{zone_name(zone)}: ", "italic")
+        cards, label = zone["cards"], Text(named(zone_name(zone)), "italic")
         has_faces = needs_details(zone, self._offered) and any(map(self._details, cards))
         if has_faces and len(cards) <= MAX_NAMED:
             yield label
@@ -94,12 +95,12 @@ class PanelRenderer:
             else:
                 yield from (Padding(self._words(card, " "), (0, 0, 0, 1)) for card in cards)
             return
-        named = len(cards)
+        shown = len(cards)
         if not needs_details(zone, self._offered):
-            named = 1 if zone["stacked"] else MAX_NAMED
-        if len(cards) > named:
-            label.append(words.MORE.format(count=len(cards) - named) + " ")
-        chips = list(self._chips(cards[-named:]))
+            shown = 1 if zone["stacked"] else MAX_NAMED
+        if len(cards) > shown:
+            label.append(words.MORE.format(count=len(cards) - shown) + " ")
+        chips = list(self._chips(cards[-shown:]))
         yield from (label, Columns(chips)) if len(chips) > 1 else (label + chips[0],)
 
     def _chips(self, cards: list[Json]) -> Iterator[Text]:

@@ -32,6 +32,7 @@ from interpreter.players.web.tables.registry import TableRegistry
 from interpreter.players.web.tables.room import Room
 from interpreter.players.web.tables.rulebooks import as_refusals, load_with_attachments, rules_json
 from interpreter.players.web.tables.seat_payload import faces
+from interpreter.players.web.tables.talk import shown_name
 from interpreter.players.web.tables.tokens import Tokens, matches
 from interpreter.publish.html.document import content_policy
 from interpreter.records.saves.writing import save_text
@@ -212,7 +213,7 @@ def _listed(table: Listing) -> Json:
         "over": table.over,
         "winners": table.winners,
         "conceded": [n for n, seat in enumerate(table.seating.seats) if seat.conceded],
-        "names": table.seating.names,
+        "names": list(map(shown_name, table.seating.names)),
         "one_screen": table.setup.one_screen,
     }
 

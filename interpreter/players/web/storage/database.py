@@ -76,6 +76,7 @@ MIGRATIONS = [
     CREATE TABLE owner (token TEXT NOT NULL);
     INSERT INTO owner VALUES (new_token());
     """,
+    "ALTER TABLE talk ADD COLUMN event TEXT NOT NULL DEFAULT '';",
 ]
 """The format's version is the number of these that a file has had. Add one; never edit one."""
 

@@ -53,11 +53,15 @@ class StoredMove(NamedTuple):
 
 
 class ChatMessage(NamedTuple):
-    """One with no `name` tells of something that happened at the table."""
+    """One with no `name` tells of something that happened at the table.
+
+    Its `text` is English, and `event` is the JSON from which it is worded in any language.
+    """
 
     seat: int | None
     name: str
     text: str
+    event: str = ""
 
 
 @frozen

@@ -3,18 +3,19 @@
 A seating is immutable, so a table can store the next one before adopting it.
 """
 
-from collections.abc import Collection, Hashable, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
 from typing import Self
 
 from attrs import evolve, frozen
 
+from dsl.languages import installed_languages, speaking
 from dsl.limits import MAX_BOT_ITERATIONS, MAX_BOT_SECONDS
 from interpreter.bots import HUMAN, UnknownBot, bot_named, budget_of
 from interpreter.players.suggestions import DEFAULT_BOT
 from interpreter.players.web.messages import SeatRequest, one_line
 from interpreter.players.web.refusals import Refused, over_limit
 from interpreter.records.conceding import Concession
-from interpreter.records.wording import player_name
+from interpreter.records.wording import player_name, stored_name
 
 MAX_NAME_LENGTH = 40
 
@@ -48,7 +49,7 @@ class TableSeating:
     def of(cls, requested: Sequence[SeatRequest]) -> Self:
         seating = cls(tuple(TableSeat("", _checked_kind(seat.kind)) for seat in requested))
         for number, seat in enumerate(requested):
-            seating = seating.renamed(number, seat.name.strip() or player_name(number))
+            seating = seating.renamed(number, seat.name.strip() or stored_name(number))
         return seating
 
     @property
@@ -76,7 +77,8 @@ class TableSeating:
 
     def renamed(self, seat: int, typed: str) -> Self:
         name = one_line(typed, MAX_NAME_LENGTH)
-        if name in self.names[:seat] + self.names[seat + 1 :]:
+        others = [n for n in range(len(self.seats)) if n != seat and self.names[n]]
+        if any(name in self._known_as(other) for other in others):
             raise Refused("name-taken", name=name)
         return self._with(seat, evolve(self.seats[seat], name=name))
 
@@ -118,6 +120,14 @@ class TableSeating:
 
     def taken_back(self) -> Self:
         return evolve(self, request=None, take_backs=self.take_backs + 1)
+
+    def _known_as(self, seat: int) -> Iterator[str]:
+        """Its name, which differs between languages if nobody chose it."""
+        yield self.names[seat]
+        for code in installed_languages() if self.names[seat] == stored_name(seat) else ():
+            with speaking(code):
+                name = player_name(seat)
+            yield name
 
     def _with(self, number: int, seat: TableSeat) -> Self:
         return evolve(self, seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))

@@ -133,7 +133,7 @@ class Store:
 
     def add_chat_message(self, id: str, message: ChatMessage) -> None:
         self._next_remark("talk", id)
-        self._write(("INSERT INTO talk VALUES (?, ?, ?, ?)", (id, *message)))
+        self._write(("INSERT INTO talk VALUES (?, ?, ?, ?, ?)", (id, *message)))
 
     def _next_remark(self, kind: Literal["talk", "notes"], id: str) -> int:
         """The number of a table's next message or note. Refuses one that is past a limit."""
@@ -212,8 +212,9 @@ class Store:
     def chat(self, id: str, latest: int) -> list[ChatMessage]:
         """The latest chat messages, oldest first. A damaged one is skipped."""
         query = """
-        SELECT seat, name, text FROM talk WHERE table_id = ?
+        SELECT seat, name, text, event FROM talk WHERE table_id = ?
         AND typeof(seat) IN ('integer', 'null') AND typeof(name) = 'text' AND typeof(text) = 'text'
+        AND typeof(event) = 'text'
         ORDER BY rowid DESC LIMIT ?
         """
         return [ChatMessage(*row) for row in reversed(self._rows(query, id, latest))]

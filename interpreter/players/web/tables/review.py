@@ -12,6 +12,7 @@ from interpreter.players.web.storage.rows import Note
 from interpreter.players.web.tables.game_record import GameRecord, play
 from interpreter.players.web.tables.rulebooks import as_refusals
 from interpreter.players.web.tables.table import HostedTable
+from interpreter.players.web.tables.talk import shown_name
 from interpreter.records.views import Json
 from interpreter.support.json_output import to_json
 
@@ -74,7 +75,7 @@ class Reviewer:
 
 
 def note_json(note: Note) -> Json:
-    fields = {"name": note.name, "text": note.text, "step": note.step}
+    fields = {"name": shown_name(note.name), "text": note.text, "step": note.step}
     return fields | {"taken_back": bool(note.taken_back)}
 
 

@@ -10,6 +10,7 @@ from contextlib import suppress
 from functools import partial
 from typing import TypeVar
 
+from dsl.languages import ENGLISH, speaking
 from dsl.limits import MAX_GUESTS, MAX_REMARK_LENGTH
 from interpreter.bots import BOTS, HUMAN
 from interpreter.catalogue import server as words
@@ -28,6 +29,7 @@ from interpreter.players.web.tables.rulebooks import TABLE_SORTS, names_json, ru
 from interpreter.players.web.tables.seat_payload import seat_payload
 from interpreter.players.web.tables.suggestions import SuggestionQueue
 from interpreter.players.web.tables.table import HostedTable
+from interpreter.players.web.tables.talk import shown_name, talk_json
 from interpreter.players.web.tables.tokens import HOST, Tokens
 from interpreter.records.views import Json
 from interpreter.support.json_output import to_json
@@ -57,7 +59,8 @@ class Room:
         self._lock = asyncio.Lock()
         self._suggestions = SuggestionQueue(table, bot_pool, self._lock)
         self._connections: list[Connection] = []
-        self._payloads: dict[int | None, Json] = {}
+        self._payloads: dict[tuple[int | None, str], Json] = {}
+        """By seat and language."""
         self._payloads_version = table.version
         self._rematch: Tokens | None = None
         self._bots: asyncio.Task[None] | None = None
@@ -86,10 +89,11 @@ class Room:
             connection.send("welcome", welcome | {"address": address})
             for other in self._connections:
                 if set(other.seats) & set(connection.seats):
-                    other.send("notice", {"text": words.OPENED_ELSEWHERE})
+                    with speaking(other.language):
+                        other.send("notice", {"text": words.OPENED_ELSEWHERE})
             self._connections.append(connection)
             await self._change()
-            connection.send("talk", {"lines": to_json(chat)})
+            connection.send("talk", {"lines": list(map(talk_json, chat))})
 
     async def leave(self, connection: Connection) -> None:
         async with self._lock:
@@ -174,7 +178,9 @@ class Room:
             return []
         return [seat for seat in people if not any(seat in each.seats for each in others)]
 
+    @speaking(ENGLISH.code)
     def _name_of(self, connection: Connection) -> str:
+        """As it is stored."""
         if connection.seat is not None:
             return self.table.seating.names[connection.seat]
         return words.HOST if connection.is_host else words.SPECTATOR
@@ -199,7 +205,7 @@ class Room:
     async def _say(self, connection: Connection, text: str) -> None:
         message = ChatMessage(connection.seat, self._name_of(connection), text)
         await asyncio.to_thread(self._store.add_chat_message, self.table.id, message)
-        self._broadcast("talk", {"lines": [to_json(message)]})
+        self._broadcast("talk", lambda: {"lines": [talk_json(message)]})
 
     async def _change(self, change: Callable[[], None] = lambda: None) -> None:
         """Makes a change, shows it to every connection, and wakes the bots. Needs the lock."""
@@ -212,25 +218,26 @@ class Room:
         table = self.table
         present = {seat for connection in self._connections for seat in connection.seats}
         table.stopwatch.run(bool(present) and not table.is_over)
-        status = self._status(present)
+        statuses = self._in_each_language(partial(self._status, present))
         for connection in self._connections:
             own = {
                 "rematch": self._invitation(connection),
                 "replaceable": self._replaceable(connection),
             }
-            connection.send_status(status | own, table.stopwatch.read())
+            connection.send_status(statuses[connection.language] | own, table.stopwatch.read())
             taking_back = {"can_take_back": table.last_to_choose(connection.seats) is not None}
             connection.send_payload(
-                self._payloads[connection.seat] | taking_back, table.log_version
+                self._payloads[connection.seat, connection.language] | taking_back,
+                table.log_version,
             )
         if table.events:
-            self._broadcast("talk", {"lines": to_json(table.events)})
+            self._broadcast("talk", lambda: {"lines": list(map(talk_json, table.events))})
             table.events.clear()
         if (self._bots is None or self._bots.done()) and table.waiting_bot() is not None:
             self._bots = asyncio.create_task(self._play_bots())
 
     def _build_payloads(self) -> None:
-        """Builds each seat's payload once, however many connections share it."""
+        """Builds each seat's payload once in a language, however many connections share it."""
         table = self.table
         if self._payloads_version != table.version:
             self._payloads, self._payloads_version = {}, table.version
@@ -240,8 +247,11 @@ class Room:
         elif table.seating.request is not None:  # Everybody at a shared screen is asked.
             for connection in self._connections:
                 connection.lower_curtain()
-        for seat in {connection.seat for connection in self._connections} - self._payloads.keys():
-            self._payloads[seat] = seat_payload(table, seat)
+        for seat, language in {
+            (n.seat, n.language) for n in self._connections
+        } - self._payloads.keys():
+            with speaking(language):
+                self._payloads[seat, language] = seat_payload(table, seat)
         if self._rematch is None and table.seating.rematch is not None:
             with suppress(Refused):  # The other table's damage is no fault of this one.
                 listing = self._store.listing(table.seating.rematch)
@@ -254,7 +264,7 @@ class Room:
             try:
                 is_wanted = await self._play_bot()
             except Refused as refusal:
-                self._broadcast("fault", {"code": refusal.code, "text": str(refusal)})
+                self._broadcast("fault", partial(_fault_json, refusal))
                 if is_wanted := refusal.code == "not-stored":
                     await asyncio.sleep(SECONDS_TO_RETRY)
 
@@ -280,9 +290,17 @@ class Room:
                 await self._change(partial(table.play, seat, asked, key, kind))
         return True
 
-    def _broadcast(self, kind: str, fields: Json) -> None:
+    def _broadcast(self, kind: str, fields: Callable[[], Json]) -> None:
+        frames = self._in_each_language(fields)
         for connection in self._connections:
-            connection.send(kind, fields)
+            connection.send(kind, frames[connection.language])
+
+    def _in_each_language(self, worded: Callable[[], Json]) -> dict[str, Json]:
+        found = {}
+        for language in {connection.language for connection in self._connections}:
+            with speaking(language):
+                found[language] = worded()
+        return found
 
     def _welcome(self, connection: Connection) -> Json:
         table, game = self.table, self.table.game
@@ -290,7 +308,7 @@ class Room:
         described = rules_json(game.rulebook.document, settings)
         return {
             "id": table.id,
-            "title": table.setup.title,
+            "title": game.rulebook.document.translation.plain(table.setup.title),
             "description": described["description"],
             "rules": described["rules"],
             "settings": settings_json(settings),
@@ -305,7 +323,7 @@ class Room:
         table, seating = self.table, self.table.seating
         return {
             "seats": [
-                to_json(seat) | {"present": number in present}
+                to_json(seat) | {"name": shown_name(seat.name), "present": number in present}
                 for number, seat in enumerate(seating.seats)
             ],
             "over": table.is_over,
@@ -323,3 +341,7 @@ class Room:
             "token": self._rematch.of(connection.role),
             "host": self._rematch.of(HOST) if connection.is_host else None,
         }
+
+
+def _fault_json(refusal: Refused) -> Json:
+    return {"code": refusal.code, "text": str(refusal)}

@@ -2,6 +2,8 @@
 
 import asyncio
 
+from dsl.languages import speaking
+from interpreter.players.suggestions import relabelled
 from interpreter.players.web.refusals import Refused
 from interpreter.players.web.tables.bot_pool import BotPool, Position
 from interpreter.players.web.tables.connection import Connection
@@ -42,15 +44,18 @@ class SuggestionQueue:
                 if not self._waiting(seat):
                     return
                 decision, position = table.decision_id(seat), Position.of(table)
+            refusal: Refused | None = None
             try:
-                picks, reason = await self._bot_pool.suggest_picks(position, seat), None
-            except Refused as refusal:
-                picks, reason = (), str(refusal)
-            frame = {"decision": decision, "picks": to_json(picks), "reason": reason}
+                picks = await self._bot_pool.suggest_picks(position, seat)
+            except Refused as refused:
+                picks, refusal = (), refused
             async with self._lock:
                 if table.decision_id(seat) == decision:
                     for connection in self._waiting(seat):
-                        connection.send("suggestion", frame)
+                        with speaking(connection.language):
+                            worded = await asyncio.to_thread(relabelled, table.game, seat, picks)
+                            frame = {"picks": to_json(worded), "reason": refusal and str(refusal)}
+                        connection.send("suggestion", {"decision": decision, **frame})
                     self._asking[seat].clear()
 
     def _waiting(self, seat: int) -> list[Connection]:

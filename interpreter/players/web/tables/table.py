@@ -39,6 +39,7 @@ from interpreter.players.web.storage.store import Store
 from interpreter.players.web.tables.game_record import GameRecord, Moment, shared_moves, start
 from interpreter.players.web.tables.pictures import Pictures, Report
 from interpreter.players.web.tables.rulebooks import as_refusals, load_with_attachments, rulebook_of
+from interpreter.players.web.tables.talk import event_message
 from interpreter.players.web.tables.tokens import Tokens
 from interpreter.records.faults import PlayFault
 from interpreter.records.saves import SavedGame
@@ -224,7 +225,7 @@ class HostedTable:
         request = self.seating.request
         self._resolve_take_back(self.seating.answered(playing, agree))
         if request is not None and not agree:
-            wording = words.WITHDREW if request.seat in playing else words.REFUSED_TAKE_BACK
+            wording = "WITHDREW" if request.seat in playing else "REFUSED_TAKE_BACK"
             self._tell(
                 wording, name=self.seating.names[playing[0]], asker=self.seating.names[request.seat]
             )
@@ -237,9 +238,7 @@ class HostedTable:
             if not player["eliminated"]
         }
         self._set_seating(self.seating.conceded(seat, sides))
-        self._tell(
-            words.CONCEDES if self.is_over else words.BOT_PLAYS_ON, name=self.seating.names[seat]
-        )
+        self._tell("CONCEDES" if self.is_over else "BOT_PLAYS_ON", name=self.seating.names[seat])
 
     def give_seat(self, seat: int, kind: str, by: str) -> None:
         """`by` is the name of whoever does it."""
@@ -250,7 +249,7 @@ class HostedTable:
         if kind == HUMAN and self.setup.kinds[seat] != HUMAN:
             raise Refused("bot-seat")
         self._set_seating(self.seating.given(seat, kind))
-        wording = words.SEAT_RETURNED if kind == HUMAN else words.SEAT_GIVEN
+        wording = "SEAT_RETURNED" if kind == HUMAN else "SEAT_GIVEN"
         self._tell(wording, name=self.seating.names[seat], bot=kind, by=by)
 
     def add_note(self, seat: int | None, name: str, text: str, moment: Moment) -> None:
@@ -281,7 +280,7 @@ class HostedTable:
         request = evolve(request, one_screen=setup.one_screen)
         rematch = self.open(self._store, rules, request, setup.playtest)
         if rules is current:
-            rematch._tell(words.RULES_EDITED)
+            rematch._tell("RULES_EDITED")
         self._set_seating(evolve(self.seating, rematch=rematch.id))
 
     def saved(self) -> SavedGame:
@@ -310,7 +309,7 @@ class HostedTable:
         self.record.rewind(kept)
         self.playback.forget()
         if len(seating.people) > 1:
-            self._tell(words.TOOK_BACK, name=seating.names[seating.request.seat])
+            self._tell("TOOK_BACK", name=seating.names[seating.request.seat])
 
     def _set_seating(self, seating: TableSeating, moves_kept: int | None = None) -> None:
         moves = self.record.moves
@@ -326,6 +325,6 @@ class HostedTable:
 
     def _tell(self, wording: str, **details: str) -> None:
         """Adds a line to the talk. What it tells of is done, even if there is no room for it."""
-        self.events.append(event := ChatMessage(None, "", wording.format(**details)))
+        self.events.append(event := event_message(wording, **details))
         with suppress(Refused):
             self._store.add_chat_message(self.id, event)
