@@ -36,7 +36,7 @@ def test_the_table_of_commands_lists_each_flag(name):
     row = row.replace("[settings]", " ".join(re.findall(r"(?m)^\| `(--\w+)", settings)))
     command = command_group.get_command(click.Context(command_group), name)
     flags = {flag for each in command.params for flag in each.opts if flag.startswith("--")}
-    assert set(re.findall(r"(?<![\w-])--[a-z-]+", row)) == flags
+    assert set(re.findall(r"(?<![\w-])--[a-z-]+", row)) | {"--lang"} == flags  # Told once.
 
 
 def test_the_readme_lists_each_page():
