@@ -10,7 +10,7 @@ from dsl import limits, queries
 from dsl.diagnostics.catalogue import wordings
 from dsl.diagnostics.catalogue.limits import stated
 from dsl.languages import speaking
-from tests.support.typed_programs import document
+from tests.support.typed_programs import build, document
 from tests.unit.dsl.checker import test_checker
 from tests.unit.dsl.diagnostics import test_diagnostic
 
@@ -77,6 +77,16 @@ def test_a_column_of_prices_is_blamed_in_place_of_the_rule_that_adds_them():
     table = "cards Coin\n  | name | price |\n  | A | $1 |\n  | B | $3 |\n"
     [message] = messages(table + "value cost(card) = card.price * 2")
     assert message.startswith("« $1 » fait de « price » une colonne de texte")
+
+
+def test_a_program_is_the_same_in_every_language():
+    rules = "value luck(player) = 1\nplay\n  for each player\n"
+    rules += "    sides [me], rivals\n    change me.luck by 1 this game"
+    with speaking("fr"):
+        french = build(rules)
+    english = build(rules)
+    assert french.texts == english.texts
+    assert [each.name for each in french.traits] == [each.name for each in english.traits]
 
 
 def test_completion_and_hover_explain_a_built_in():
