@@ -2,6 +2,7 @@
 
 import re
 import shlex
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -27,8 +28,10 @@ def add_at_the_end(snippet, rulebook):
     rulebook.write_text(f"{rulebook.read_text('utf-8')}\n{snippet.text}", "utf-8")
 
 
-def type_commands(snippet, _):
+def type_commands(snippet, with_bots):
     for command, shown in re.findall(r"(?m)^\$ cardwright (.*)\n((?:[^$].*\n)*)", snippet.text):
+        if command.startswith(("play", "simulate", "diff")) and not with_bots:
+            continue
         ran = cardwright(*shlex.split(command), typed=FIRST_CHOICES)
         printed = ran.out + ran.err
         is_meant_to_fail = re.search(r"(?m)^\S+\.rules:…\s?: ", shown) is not None
@@ -44,17 +47,21 @@ def test_the_tutorial_can_be_followed_and_each_step_ends_in_a_playable_game(
     page, rulebook = TUTORIALS[language], Path(f"{name}.rules")
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("LANGUAGE", language)
-    follow = {"diff": make_edit, "rules": add_at_the_end, "console": type_commands}
     lines = page.read_text("utf-8").splitlines()
     headings = [number for number, line in enumerate(lines, 1) if line.startswith("## ")]
     # The tutorials teach the same game, so the usual run has bots play it in English alone.
     with_bots = language == "en" or IS_LONG
-    blocks = [each for each in snippets(page) if with_bots or "--games" not in each.text]
+    blocks = snippets(page)
+    follow = {
+        "diff": partial(make_edit, rulebook=rulebook),
+        "rules": partial(add_at_the_end, rulebook=rulebook),
+        "console": partial(type_commands, with_bots=with_bots),
+    }
 
     for start, end in zip(headings, [*headings[1:], len(lines)], strict=True):
         for snippet in blocks:
             if start < snippet.line < end:
-                follow[snippet.language](snippet, rulebook)
+                follow[snippet.language](snippet)
         if with_bots:
             ran = cardwright(
                 "simulate", rulebook, "--seats=random", "--games", 5, "--seed", 1, "--json"
