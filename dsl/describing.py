@@ -178,7 +178,8 @@ class Describer:
                     return words
         span = hole.span
         line = self.document.text_of(span).split("\n")[span.line - 1]
-        return f"{{{line[span.column - 1 : span.end_column - 1]}}}"
+        written = line[span.column - 1 : span.end_column - 1]
+        return f"{{{self.words.name(written, 'parameter')}}}"
 
 
 def _default_settings(outline: Outline) -> Settings:

@@ -52,6 +52,11 @@ class Document:
         """Its texts and names in the current language."""
         return self.translations.in_language(current_language())
 
+    def self_contained(self) -> Source:
+        """Its source with the texts of all that it brings in, and of its translations."""
+        texts, translations = dict(self.attachments), self.translations.carried
+        return evolve(self.source, attachments=texts, translations=translations, unsaved={})
+
     def text_of(self, span: Span) -> str:
         """The whole text of the file that holds `span`."""
         return self.attachments[span.file] if span.file else self.source.text

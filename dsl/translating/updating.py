@@ -1,7 +1,7 @@
 """Brings a `.po` file into line with its rulebook, and loses nothing that a translator wrote."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from difflib import SequenceMatcher
 from typing import NamedTuple
@@ -22,6 +22,7 @@ from dsl.imports.translations.reading import read_po
 from dsl.languages import Language
 from dsl.text.printable import printable
 from dsl.text.span import split_sheet
+from dsl.translating.answers import with_answers
 from dsl.translating.entries import Entry, entries_of
 
 LEAST_LIKENESS = 0.6
@@ -40,10 +41,21 @@ class Update(NamedTuple):
     obsolete: int
 
 
-def updated(document: Document, language: Language, earlier: str, file: str) -> Update:
-    """Updates the text of a file, which may be empty. Raises SourceFault if it is broken."""
+def updated(
+    document: Document,
+    language: Language,
+    earlier: str,
+    file: str,
+    settled: Mapping[str, str] | None = None,
+) -> Update:
+    """Updates the text of a file, which may be empty. Raises SourceFault if it is broken.
+
+    `settled` has the answers that have just been written into the rulebook's texts.
+    """
     old, last_comment = read_po(earlier, file)
     wanted, rulebook = entries_of(document), printable(os.path.basename(document.source.name))
+    missing = wanted.keys() - {key_of(x.msgctxt, x.msgid) for x in old if x.translated()}
+    old += [x for x in with_answers(old, settled or {}, language) if key_of("", x.msgid) in missing]
     kept: dict[Key, POEntry] = {}
     left: list[POEntry] = []
     for each in sorted(old, key=lambda x: (not x.msgstr, bool(x.obsolete), x.fuzzy)):

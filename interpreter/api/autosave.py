@@ -35,9 +35,10 @@ def empty_save(
     rulebook: Rulebook, settings: Settings, seed: int, seats: Sequence[str]
 ) -> SavedGame:
     """A save in which nothing has been drawn or chosen."""
-    source, attachments = rulebook.source, rulebook.document.attachments
+    source = rulebook.document.self_contained()
+    name, translations = os.path.basename(source.name), source.translations or None
     return SavedGame(
-        rulebook=Source(os.path.basename(source.name), source.text, attachments),
+        rulebook=Source(name, source.text, source.attachments, translations=translations),
         preset=settings.preset,
         options={name: written(value) for name, value in settings.values},
         seed=seed,

@@ -42,5 +42,6 @@ def require_no_errors(document: dsl.Document) -> None:
 
 
 def source_files(document: dsl.Document, path: Path) -> list[Path]:
-    """The rulebook's `path`, and the paths of the files that it imports."""
-    return [path, *(path.parent / file_holding(name) for name in document.attachments)]
+    """The rulebook's `path`, and the paths of the files that it imports and of its translations."""
+    names = [*map(file_holding, document.attachments), *document.translations.on_disk()]
+    return [path, *(path.parent / name for name in names)]

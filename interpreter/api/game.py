@@ -124,8 +124,7 @@ class Rulebook:
 
     def __reduce__(self) -> tuple[Callable[[dsl.Source], Rulebook], tuple[dsl.Source]]:
         """Pickles the texts alone, so another process needs no file and compiles them once."""
-        texts = dict(self.document.attachments)
-        return _unpickle, (evolve(self.source, attachments=texts, folder=None, unsaved={}),)
+        return _unpickle, (evolve(self.document.self_contained(), folder=None),)
 
     def machine(self, settings: dsl.Settings) -> Machine:
         """The rules compiled under these settings. Raises RulebookError if they have an error.

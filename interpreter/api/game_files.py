@@ -1,4 +1,4 @@
-"""Lists the files that make up a game: its rulebook, parts, lists, decks and pictures."""
+"""Lists the files that make up a game: its rulebook, parts, lists, translations and pictures."""
 
 import glob
 import os
@@ -12,7 +12,7 @@ from dsl import syntax
 
 PICTURE_ENDINGS = (".avif", ".gif", ".jpeg", ".jpg", ".png", ".svg", ".webp")
 TEXT_KINDS = ("rulebook", "part", "list", "deck")
-KINDS = (*TEXT_KINDS, "workbook", "picture")
+KINDS = (*TEXT_KINDS, "workbook", "translation", "picture")
 
 
 class GameFile(NamedTuple):
@@ -28,16 +28,23 @@ def game_files(document: dsl.Document) -> list[GameFile]:
     So are missing pictures, and whatever a link leads to outside the folder. Any other file that
     the rulebook names is listed, even if it is missing.
     """
-    return named_files(document) + picture_files(document)
+    return named_files(document) + translation_files(document) + picture_files(document)
 
 
 def named_files(document: dsl.Document) -> list[GameFile]:
-    """All but the pictures, which take longer to find."""
+    """All that the rules name but the pictures, which take longer to find."""
     folder, kinds = document.source.folder, {Path(document.source.name).name: "rulebook"}
     for path, kind in document.named.items():
         if kind in KINDS and folder is not None and is_own_file(folder, path):
             kinds.setdefault(path, kind)
     return sorted(map(GameFile._make, kinds.items()), key=lambda file: KINDS.index(file.kind))
+
+
+def translation_files(document: dsl.Document) -> list[GameFile]:
+    """The `.po` files that are there."""
+    folder, names = document.source.folder, document.translations.on_disk()
+    found = (x for x in names if folder and is_own_file(folder, x) and os.path.isfile(folder / x))
+    return [GameFile(name, "translation") for name in found]
 
 
 def picture_files(document: dsl.Document) -> list[GameFile]:

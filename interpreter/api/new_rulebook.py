@@ -6,11 +6,13 @@ from importlib.resources import files
 from pathlib import Path
 
 from dsl.imports.attachments import file_holding
+from dsl.imports.translations import translation_paths
 from dsl.languages import ENGLISH, current_language
 from dsl.text.printable import printable
 from dsl.text.span import BUNDLED
 from interpreter.api.bundled_rulebooks import locate
 from interpreter.api.documents import read_document
+from interpreter.api.game_files import translation_files
 from interpreter.catalogue import commands as words
 
 DEFAULT_KIND = "simple"
@@ -44,7 +46,7 @@ def starter_text(path: Path, kind: str = DEFAULT_KIND) -> str:
 
 
 def copied_files(original: str, path: Path) -> dict[Path, bytes]:
-    """The rulebook, and in another folder, the parts and card lists that lay beside it."""
+    """The rulebook and its translations, and in another folder, its parts and card lists."""
     document = read_document(original)
     contents, folder = {path: locate(original).read_bytes()}, document.source.folder
     if folder is not None and folder != path.absolute().parent:
@@ -52,4 +54,10 @@ def copied_files(original: str, path: Path) -> dict[Path, bytes]:
             if not name.startswith(f"{BUNDLED}/"):
                 file = file_holding(name)
                 contents[path.parent / file] = (folder / file).read_bytes()
+    copies = dict(
+        zip(translation_paths(Path(locate(original).name)), translation_paths(path), strict=True)
+    )
+    for file, _ in translation_files(document):
+        if folder is not None and (Path(file) in copies or folder != path.absolute().parent):
+            contents[copies.get(Path(file), path.parent / file)] = (folder / file).read_bytes()
     return contents

@@ -1,6 +1,7 @@
 """Works out which rulebooks `check` and `test` act on, from the files that they are given."""
 
 import os
+import re
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import cache
@@ -27,7 +28,7 @@ class Target(NamedTuple):
 
 
 def targets(names: Iterable[str], changed: bool = False) -> list[Target]:
-    """Each game once. A part, a list or a deck is replaced by the games that read it.
+    """Each game once. A part, a list, a deck or a translation is replaced by its games.
 
     If the files are those that have `changed`, a game also brings in those that extend it, and a
     file that is neither rules nor read by any is left out.
@@ -41,7 +42,7 @@ def targets(names: Iterable[str], changed: bool = False) -> list[Target]:
         first = found.get(key, target._replace(stands_for=()))
         found[key] = first._replace(stands_for=(*first.stands_for, *target.stands_for))
 
-    for name in dict.fromkeys(names):
+    for name in dict.fromkeys(map(_translated_by, names)):
         is_piece, games = _is_piece(name), []
         if is_piece or (changed and is_rules_file(name)):
             above = nearby(os.path.dirname(os.path.abspath(name)))
@@ -52,6 +53,12 @@ def targets(names: Iterable[str], changed: bool = False) -> list[Target]:
         for game in games:
             add(Target(str(game) if os.path.isabs(name) else os.path.relpath(game), (name,)))
     return list(found.values())
+
+
+def _translated_by(name: str) -> str:
+    """The rules file of a `.po` file that lies beside one. Any other name stays as it is."""
+    rules = re.sub(r"\.\w+\.po\Z", ".rules", name)
+    return rules if os.path.isfile(rules) else name
 
 
 def _is_piece(name: str) -> bool:

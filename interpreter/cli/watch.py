@@ -41,4 +41,5 @@ def _files(names: Sequence[str]) -> Iterator[Path]:
         yield Path(name)
         with suppress(dsl.RulebookError):
             yield locate(name)
-            yield from files_that_matter(read_document(name))
+            yield from files_that_matter(document := read_document(name))
+            yield from (locate(name).parent / file for file in document.translations.on_disk())

@@ -1,7 +1,8 @@
 """`translate`, and the part of `check` that reads translations. Nothing here loads the engine."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from pathlib import Path
 
 from attrs import evolve, frozen
@@ -10,7 +11,7 @@ import dsl
 from dsl.diagnostics.catalogue.limits import stated
 from dsl.diagnostics.diagnostic import diagnose, has_errors
 from dsl.diagnostics.faults import SourceFault
-from dsl.imports.translations import translation_name
+from dsl.imports.translations import translation_name, translation_paths
 from dsl.imports.translations.files import read_translation_file
 from dsl.imports.translations.reading import lines_in, read_po
 from dsl.languages import Language, installed_languages, language_named
@@ -44,12 +45,32 @@ def updated_files(path: Path, language: Language) -> list[UpdatedFile]:
     return [files[0], *(x for x in files[1:] if x.update.entries or x.update.obsolete)]
 
 
-def _updated_file(rules: dsl.Document, language: Language) -> UpdatedFile:
+def settled_files(original: Path, path: Path, answers: Mapping[str, str]) -> list[UpdatedFile]:
+    """The translations of `original`, for its rules as they have been settled in `path`.
+
+    One that cannot be read is left for `check` to report.
+    """
+    files = []
+    pairs = zip(translation_paths(original), translation_paths(path), strict=True)
+    for code, (earlier, own) in zip(installed_languages(), pairs, strict=True):
+        if os.path.lexists(start := own if os.path.lexists(own) else earlier):
+            with suppress(dsl.RulebookError):
+                rules = _parsed(os.fspath(path))
+                files.append(_updated_file(rules, language_named(code), start, answers))
+    return [file for file in files if file.is_changed]
+
+
+def _updated_file(
+    rules: dsl.Document,
+    language: Language,
+    start: Path | None = None,
+    settled: Mapping[str, str] | None = None,
+) -> UpdatedFile:
     path = Path(translation_name(rules.source.name, language.code))
-    found = _read(path)
+    found = _read(start or path)
     earlier = found.typed if found else ""
     try:
-        update = updated(rules, language, earlier, path.name)
+        update = updated(rules, language, earlier, path.name, settled)
     except SourceFault as fault:
         text = "\n".join(lines_in(earlier))
         raise dsl.RulebookError([fault.diagnostic(str(path))], "", {path.name: text}) from None
@@ -61,7 +82,7 @@ def _updated_file(rules: dsl.Document, language: Language) -> UpdatedFile:
         fault.span = NOWHERE
         raise dsl.RulebookError([fault.diagnostic(str(path))]) from None
     is_same = found is not None and found.encoding.startswith("utf-8") and update.text == earlier
-    return UpdatedFile(path, update, not is_same)
+    return UpdatedFile(path, update, not (is_same and path.exists()))
 
 
 def checked_translations(

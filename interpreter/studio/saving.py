@@ -11,7 +11,7 @@ from pathlib import Path
 import dsl
 from dsl.text import system_errors
 from dsl.text.reasons import os_reason
-from interpreter.api.game_files import named_files
+from interpreter.api.game_files import named_files, translation_files
 from interpreter.catalogue import studio as words
 from interpreter.players.web.refusals import Refused
 from interpreter.players.web.tables.lobby import Lobby
@@ -131,7 +131,8 @@ class GameSaver:
             raise SaveError(words.NO_VERSION.format(reason=system_errors.REASONS["ENOENT"]))
         store, document = VersionStore(path), self._editor_service(beside or path).document(source)
         self._files.inside(store.folder)
-        keys = ["", *(each.path for each in named_files(document)[1:]), *also]
+        files = [*named_files(document)[1:], *translation_files(document)]
+        keys = ["", *(each.path for each in files), *also]
         try:
             return store.add(contents_of(beside or path, keys, unsaved), cause, replaced)
         except OSError as error:

@@ -2,9 +2,10 @@
 
 import os
 import posixpath
+from collections import ChainMap
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 from dsl.diagnostics.diagnostic import RulebookError
@@ -19,11 +20,21 @@ from dsl.limits import MAX_TRANSLATION_BYTES
 from dsl.text.source import Source
 from dsl.text.span import BUNDLED, NOWHERE
 
+MAX_CACHED = 16
+
+_Usable = dict[Key, tuple[Parts, str]]
+"""The first sound entry for each key: its parts, and its lines without their comments."""
+
 
 def translation_name(rules: str, code: str) -> str:
     """`parts/combat.fr.po`, for `parts/combat.rules`."""
     stem = rules[: -len(".rules")] if rules.lower().endswith(".rules") else rules
     return f"{stem}.{code}.po"
+
+
+def translation_paths(rules: Path) -> list[Path]:
+    """Where the translations of a rules file would lie, in the order of the languages."""
+    return [rules.with_name(translation_name(rules.name, code)) for code in installed_languages()]
 
 
 def read_translation_file(folder: Path, name: str) -> Source | None:
@@ -55,7 +66,7 @@ class TranslationFiles:
             # A saved game and a copy of a bundled rulebook go by its file's name.
             namesakes = (posixpath.join(folder, self.rules[0]) for folder in ("", "classics"))
             bundled = _texts(bundled_folder(), [*namesakes, *self._bundled], code)
-            usable = _usable([*self._own_texts(code), *bundled], language)
+            usable = _usable([*self._own_texts(code), *bundled], code)
             entries = {key: parts for key, (parts, _) in usable.items()}
             self._read[code] = Translation(entries) if entries else UNTRANSLATED
         return self._read[code]
@@ -70,7 +81,7 @@ class TranslationFiles:
         """By language, the text of one `.po` file with all that the installation does not have."""
         texts = {}
         for code in installed_languages():
-            if usable := _usable(self._own_texts(code), language_named(code)):
+            if usable := _usable(self._own_texts(code), code):
                 texts[code] = "".join(written for _, written in usable.values())
         return texts
 
@@ -94,18 +105,22 @@ def _texts(folder: Path, rules: Iterable[str], code: str) -> Iterator[str]:
                 yield found.typed
 
 
-def _usable(texts: Iterable[str], language: Language) -> dict[Key, tuple[Parts, str]]:
-    """The first sound entry for each key: its parts, and its lines without their comments."""
-    usable: dict[Key, tuple[Parts, str]] = {}
-    for text in texts:
-        with suppress(SourceFault):
-            entries, _ = read_po(text, "")
-            for entry in entries.translated_entries():
-                key = key_of(entry.msgctxt, entry.msgid)
-                if key is not None and key not in usable and entry.msgstr.strip():
-                    with suppress(WrongText):
-                        parts = read_translation(entry.msgid, entry.msgstr, language)
-                        usable[key] = parts, _written(entry.msgctxt, entry.msgid, entry.msgstr)
+def _usable(texts: Iterable[str], code: str) -> _Usable:
+    """An earlier text's entries come before a later one's."""
+    return dict(ChainMap(*(_usable_in(text, code) for text in texts)))
+
+
+@lru_cache(MAX_CACHED)
+def _usable_in(text: str, code: str) -> _Usable:
+    usable: _Usable = {}
+    with suppress(SourceFault):
+        entries, _ = read_po(text, "")
+        for entry in entries.translated_entries():
+            key = key_of(entry.msgctxt, entry.msgid)
+            if key is not None and key not in usable and entry.msgstr.strip():
+                with suppress(WrongText):
+                    parts = read_translation(entry.msgid, entry.msgstr, language_named(code))
+                    usable[key] = parts, _written(entry.msgctxt, entry.msgid, entry.msgstr)
     return usable
 
 

@@ -67,6 +67,8 @@ def key_of(context: str | None, original: str) -> Key | None:
         pieces, labels = split(original)
     except WrongText:
         return None
+    if not original:
+        return None
     if not context:
         return text_key(pieces)
     sort, _, rest = context.partition(" ")

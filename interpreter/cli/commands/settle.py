@@ -16,7 +16,9 @@ from interpreter.cli.declaring import argument, option, subcommand
 from interpreter.cli.flags import json_flag
 from interpreter.cli.output import CommandError, say, say_json, writing
 from interpreter.lab.settling import settle_rulings
+from interpreter.lab.translating import settled_files
 from interpreter.publish.text.settling import settled_lines
+from interpreter.publish.text.translating import update_lines
 from interpreter.support.files import create_file, create_or_reuse, replace_file, try_writing
 from interpreter.support.json_output import to_json
 from interpreter.support.shell import as_typed
@@ -70,6 +72,10 @@ def command(
             if not (is_copy or keep):  # What is taken out cannot be got back from the new text.
                 backup = create_or_reuse(path.with_name(f"{path.name}.bak"), path.read_bytes())
             (create_file if is_copy else replace_file)(file, encode_like(path, result.text))
+    translations = settled_files(path, file, result.settled) if is_written else []
+    for each in translations:
+        with writing(each.path):
+            replace_file(each.path, each.update.text.encode())
 
     if as_json:
         files = {"file": str(file), "written": is_written, "backup": backup and str(backup)}
@@ -78,6 +84,8 @@ def command(
     say("\n".join([*[diff] * (dry_run and result.changed), *settled_lines(result)]))
     if is_written:
         say((words.WRITTEN_AS_COPY if is_copy else words.WRITTEN).format(name=rulebook, file=file))
+    for each in translations:
+        say("\n".join(update_lines(each)))
     if backup or dry_run:
         say(words.BACKED_UP.format(file=backup) if backup else words.NOT_WRITTEN)
 

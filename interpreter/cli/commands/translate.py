@@ -12,6 +12,7 @@ from interpreter.cli.declaring import argument, subcommand
 from interpreter.cli.flags import json_flag
 from interpreter.cli.output import CommandError, say, say_json, writing
 from interpreter.lab.translating import updated_files
+from interpreter.publish.text.translating import update_lines
 from interpreter.support.files import replace_file
 
 
@@ -35,9 +36,6 @@ def command(rulebook: str, language: str, as_json: bool) -> None:
                 replace_file(file.path, text.encode())
         reports.append({"file": str(file.path), "written": file.is_changed} | counts)
         if not as_json:
-            say((words.WRITTEN if file.is_changed else words.UNCHANGED).format(**reports[-1]))
-            for key, note in (("fuzzy", words.FUZZY), ("obsolete", words.OBSOLETE)):
-                if counts[key]:
-                    say(note.format(count=counts[key]))
+            say("\n".join(update_lines(file)))
     if as_json:
         say_json({"language": code, "files": reports})

@@ -14,6 +14,7 @@ import dsl
 import rulebooks
 from dsl.imports.deck_lists import TEXT_ENDINGS
 from dsl.imports.text_files import decode
+from dsl.imports.translations import TranslationFiles
 from dsl.text.span import BUNDLED
 from interpreter.api.bundled_rulebooks import bundled, locate
 from interpreter.catalogue import changes as words
@@ -76,7 +77,11 @@ def read_revision(revision: str, path: str) -> dsl.Source:
     if lacking := [each for each in document.diagnostics if each.code == "cannot-bring"]:
         raise dsl.RulebookError(lacking, source.text, document.attachments)
     attachments = dict(document.attachments)
-    return dsl.Source(shown, source.text, attachments | dict(_bundled(commit, attachments)))
+    attachments |= dict(_bundled(commit, attachments))
+    # It is read beside today's version, so it takes today's translations.
+    today = dsl.Source(file.name, "", folder=Path(file_named(revision, path)).absolute().parent)
+    translations = TranslationFiles(today, document.imports).carried
+    return dsl.Source(shown, source.text, attachments, translations=translations)
 
 
 def _found_in(revision: str, path: str) -> tuple[Commit, str]:

@@ -22,7 +22,10 @@ from interpreter.records.saves.yaml_nodes import YamlNode, parse_yaml
 
 _FORMAT_LINE = re.compile(f"""^ *["']?format["']? *: *["']?{FORMAT}""", re.MULTILINE)
 _PARTS = ("seats", "seed", "preset", "options", "rulebook", "files", "opening", "moves")
-_OPTIONAL = ("example", "finding", "conceded", "winners", "decks", "names", "talk", "notes")
+_OPTIONAL = (
+    *("example", "finding", "conceded", "winners"),
+    *("decks", "names", "talk", "notes", "translations"),
+)
 
 
 def read_save(path: str | os.PathLike[str]) -> SavedGame:
@@ -60,7 +63,10 @@ def _saved_game(parts: dict[str, YamlNode]) -> SavedGame:
     rulebook = parts["rulebook"].fields(("name", "text"))
     return SavedGame(
         rulebook=dsl.Source(
-            rulebook["name"].text(), rulebook["text"].text(), _texts(parts["files"])
+            rulebook["name"].text(),
+            rulebook["text"].text(),
+            _texts(parts["files"]),
+            translations=_texts(parts["translations"]) if "translations" in parts else None,
         ),
         preset=None if parts["preset"].value is None else parts["preset"].text(),
         options=_texts(parts["options"]),

@@ -11,7 +11,10 @@ from interpreter.records.conceding import Concession
 
 FORMAT = "cardwright saved game"
 VERSION = 2
-"""The second adds `decks`, `names`, `talk` and `notes`. Without them, a save is of the first."""
+"""The second adds `decks`, `names`, `talk`, `notes` and `translations`.
+
+Without them, a save is of the first.
+"""
 
 
 @frozen
@@ -46,8 +49,8 @@ class SavedNote(NamedTuple):
 class SavedGame:
     """A game's rulebook, settings, seed and moves.
 
-    `rulebook` carries its parts and card lists, and `options` are spelt as in a rulebook. `lines`
-    says where each part stood in the file.
+    `rulebook` carries its parts, card lists and translations, and `options` are spelt as in a
+    rulebook. `lines` says where each part stood in the file.
     """
 
     rulebook: Source

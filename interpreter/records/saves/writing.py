@@ -9,6 +9,7 @@ import yaml
 
 from dsl import Deck
 from dsl.languages import ENGLISH, speaking
+from dsl.limits import MAX_FILE_BYTES
 from dsl.text.printable import printable
 from dsl.text.reasons import os_reason
 from dsl.text.source import clean
@@ -67,11 +68,12 @@ def _last_line(moves: int) -> str:
 @speaking(ENGLISH.code)
 def _heading(game: SavedGame) -> str:
     preset = "null" if game.preset is None else _quoted(game.preset)
-    files = game.rulebook.attachments or {}
+    files, translations = game.rulebook.attachments or {}, _translations(game)
+    is_later = game.decks or game.names or game.talk or game.notes or translations
     lines = [
         f"# {words.HEADING}",
         f"format: {FORMAT}",
-        f"version: {VERSION if game.decks or game.names or game.talk or game.notes else 1}",
+        f"version: {VERSION if is_later else 1}",
         f"seats: [{', '.join(map(_quoted, game.seats))}]",
         f"seed: {game.seed}",
         f"preset: {preset}",
@@ -87,10 +89,24 @@ def _heading(game: SavedGame) -> str:
         f"  text: {_block(game.rulebook.text)}",
         "files:" if files else "files: {}",
         *(f"  {_quoted(name)}: {_block(text)}" for name, text in files.items()),
+        *translations,
         f"opening: {list(game.opening)}",
         "moves:",
     ]
     return "\n".join(lines) + "\n"
+
+
+def _translations(game: SavedGame) -> list[str]:
+    """A long one is left out, so that it never makes a save too large to open."""
+    lines = []
+    for code, text in (game.rulebook.translations or {}).items():
+        quoted = _quoted(text)
+        # Reading a save makes apostrophes and spaces plain, unless they are escaped.
+        retyped = {ord(c): f"\\u{ord(c):04X}" for c in set(quoted) if clean(c) != c}
+        line = f"  {_quoted(code)}: {quoted.translate(retyped)}"
+        if len(line.encode()) <= MAX_FILE_BYTES:
+            lines.append(line)
+    return ["translations:", *lines] if lines else []
 
 
 def _concession(concession: Concession | None) -> list[str]:

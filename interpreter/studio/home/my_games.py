@@ -17,6 +17,7 @@ from attrs import evolve
 
 import dsl
 from dsl.imports.text_files import encode_like
+from dsl.imports.translations import translation_paths
 from dsl.text.printable import printable
 from dsl.text.reasons import os_reason
 from interpreter.api.game_files import game_files, is_own_file
@@ -74,7 +75,7 @@ class MyGames:
                 title = wording.format(title=title)
             title = unused(title, self._titles())
             _retitle(path, title)
-            path = path.rename(path.with_name(f"{self._unused_stem(title, staging)}.rules"))
+            path = _renamed(path, self._unused_stem(title, staging))
             return self._move(staging, self.folder, title) / path.name
 
     def rename(self, path: Path, title: str) -> Path:
@@ -139,7 +140,7 @@ class MyGames:
             if title != given and _retitle(path, title):
                 notes.append(words.RETITLED.format(given=given, title=title))
             if folded(path.stem) in map(folded, self._stems()) and not games_reading(path):
-                path = path.rename(path.with_name(f"{self._unused_stem(title, staging)}.rules"))
+                path = _renamed(path, self._unused_stem(title, staging))
             return Imported(self._move(staging, self.folder, title) / path.name, notes)
 
     @contextmanager
@@ -217,13 +218,22 @@ class MyGames:
         return [path.stem for path in paths]
 
     def _unused_stem(self, title: str, beside: Path | None = None) -> str:
-        near = [each.stem for each in beside.iterdir()] if beside else []
+        near = [each.name.partition(".")[0] for each in beside.iterdir()] if beside else []
         return unused(file_stem(title), [*self._stems(), *near], "-")
 
 
 def _main_rulebook(folder: Path) -> Path:
     """A game rather than a part, and one that no other builds on."""
     return min(rulebooks_in(folder), key=lambda path: (is_part(path), bool(games_reading(path))))
+
+
+def _renamed(path: Path, stem: str) -> Path:
+    """Its translations go by its file's name, so they follow."""
+    new = path.with_name(f"{stem}.rules")
+    for file, target in zip(translation_paths(path), translation_paths(new), strict=True):
+        if file.exists():
+            file.rename(target)
+    return path.rename(new)
 
 
 def _retitle(path: Path, title: str) -> bool:

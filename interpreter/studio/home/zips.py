@@ -24,7 +24,7 @@ from interpreter.players.web.refusals import Refused
 from interpreter.studio.home.titles import folded
 
 ENDINGS = (
-    *(".rules", ".csv", ".tsv", ".yaml", ".yml", ".xlsx", ".ods", ".txt", ".md"),
+    *(".rules", ".csv", ".tsv", ".yaml", ".yml", ".xlsx", ".ods", ".txt", ".md", ".po"),
     *PICTURE_ENDINGS,
 )
 """Of the files that belong to a game. None of them is a program."""

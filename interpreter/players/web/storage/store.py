@@ -43,7 +43,7 @@ SELECT id, created, over, company, setup, rulebook, version, played, winners,
 """
 _PICTURE_FILES = "picture_files WHERE digest IN (SELECT digest FROM pictures WHERE table_id = ?)"
 _JSON = make_converter()
-# A stored rulebook has a name, a text, attachments and a folder.
+# A stored rulebook has a name, a text, attachments, translations and a folder.
 _STORED: dict[str, Any] = {"typed": override(rename="text"), "encoding": override(omit=True)}
 _JSON.register_unstructure_hook(Source, make_dict_unstructure_fn(Source, _JSON, **_STORED))
 _JSON.register_structure_hook(Source, make_dict_structure_fn(Source, _JSON, **_STORED))

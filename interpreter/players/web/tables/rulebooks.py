@@ -32,8 +32,7 @@ rulebook_of = lru_cache(MAX_CACHED)(Rulebook)
 def load_with_attachments(source: dsl.Source) -> Rulebook:
     """Loads the rules and every file that they import, under a name without its folder."""
     named = evolve(source, name=printable(os.path.basename(source.name)))
-    attachments = dict(Rulebook(named).document.attachments)
-    return rulebook_of(evolve(named, attachments=attachments, unsaved={}))
+    return rulebook_of(Rulebook(named).document.self_contained())
 
 
 @cached_by_language(MAX_CACHED)

@@ -274,6 +274,8 @@ class HostedTable:
                 chosen = described(self.game.rulebook.outline, self.game.settings, ()).changed
                 asked = {question.name for question in edited.outline.questions}
                 rules, options = current, {name: value for name, value in chosen if name in asked}
+            else:
+                rules = evolve(rules, translations=edited.source.translations)
         seats = list(map(SeatRequest, setup.kinds, self.seating.names))
         seats = list(map(SeatRequest.bringing, seats, setup.decks)) or seats
         request = TableRequest("", seats, setup.preset, dict(options), setup.pace)
