@@ -67,7 +67,7 @@ def updated(
     # The entries of a part are in its own file, unless this one overrides them.
     wanted = {key: entry for key, entry in wanted.items() if not entry.file or key in kept}
     for key, each in _alike([x for x in wanted if x not in kept], left, wanted):
-        kept[key], each.fuzzy = each, True
+        kept[key], each.flags = each, list(dict.fromkeys(["fuzzy", *each.flags]))
         each.previous_msgctxt, each.previous_msgid = each.msgctxt, each.msgid
 
     new = POFile(wrapwidth=0)
@@ -93,7 +93,8 @@ def updated(
 
 def _placed(written: POEntry, entry: Entry, rulebook: str) -> POEntry:
     file, sheet = split_sheet(entry.span.file)
-    written.msgctxt, written.msgid, written.obsolete = entry.context, entry.original, False
+    written.msgctxt = entry.context  # type: ignore[assignment]  # polib's stubs lack None.
+    written.msgid, written.obsolete = entry.original, False
     written.comment = "\n".join(map(printable, entry.comment.split("\n")))
     line = "" if sheet is not None else str(entry.span.line)
     written.occurrences = [(printable(file) or rulebook, line)]
