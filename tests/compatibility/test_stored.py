@@ -14,6 +14,7 @@ import pytest
 import yaml
 
 import dsl
+from dsl.languages import speaking
 from interpreter import load
 from interpreter.api.conceding import conceded_view
 from interpreter.bots import BOTS, RANDOM
@@ -27,7 +28,10 @@ from tests.support.engine_games import decision
 from tests.support.web_clients import in_this_process
 
 RELEASES = Path(__file__).parent / "releases"
-DIGESTS = {"0.1": "f157ab27de790d5c0d2ba745382cd70d7682a10819a6751d375dbc37ecc368ae"}
+DIGESTS = {
+    "0.1": "f157ab27de790d5c0d2ba745382cd70d7682a10819a6751d375dbc37ecc368ae",
+    "0.2": "322dbeb086a778949d2b671b7aa2f7459168516be92a9fdd6c8a2b8bc24101d3",
+}
 """Add a line for each release. Never change one."""
 FACTS = {
     release: yaml.safe_load((RELEASES / release / "facts.yaml").read_bytes()) for release in DIGESTS
@@ -122,6 +126,10 @@ def test_a_save_opens_and_plays_on(product, stored, name, facts):
         return conceded_view(game, game.view("all"), saved.concession)
 
     assert len(game.history) == facts["decisions"]
+    assert [[note.name, note.text] for note in saved.notes] == facts.get("notes", [])
+    with speaking("fr"):
+        french = dsl.parse(saved.rulebook).translation
+    assert all(french.name(name) == shown for name, shown in facts.get("french", {}).items())
     assert_holds(view(), facts)
     for seat, answer in facts.get("play_on", ()):
         game.choose(decision(game, seat).find(answer))
@@ -178,7 +186,8 @@ def play_on(server, table, facts):
     players = {seat: server.join(table, seat) for seat in seats}
     first, last = players[seats[0]], players[seats[-1]]
     talk = [[line["name"], line["text"]] for line in first.latest("talk")["lines"]]
-    assert talk == facts.get("talk", [])
+    assert [line for line in talk if line[0]] == facts.get("talk", [])
+    assert sum(1 for name, text in talk if text and not name) == facts.get("events", 0)
     if "result" in facts:
         last.do("review", step=facts["decisions"])
         assert_holds(last.latest("review")["view"] | {"result": last.view["result"]}, facts)
