@@ -1,7 +1,7 @@
 """`simulate --matchups`: plays each deck against each other, from every seat."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import permutations
 
 from attrs import evolve, field, frozen
@@ -13,6 +13,7 @@ from interpreter.catalogue import matchups as words
 from interpreter.catalogue.formats import listed, percent
 from interpreter.engine.backends import Backend
 from interpreter.kernel.chance import SAMPLE, derive
+from interpreter.lab.labels import label_of
 from interpreter.lab.matches import MAX_DECISIONS, Match
 from interpreter.lab.metrics.estimates import MIN_GAMES, RISK, Figure, share
 from interpreter.lab.metrics.headline import HeadlineFigures, Stop
@@ -73,6 +74,8 @@ class MatchupReport:
     findings: tuple[Finding, ...]
     names: tuple[str, ...] = field(metadata=NOT_IN_JSON)
     stops: tuple[DeckStop, ...] = field(metadata=NOT_IN_JSON)
+    label: str = label_of("title")
+    labels: tuple[str, ...] = label_of("names")
 
 
 def matchups(
@@ -126,7 +129,8 @@ def matchups(
             played[lineup] = Games(match, own, each, workers, advance)
             played[lineup].play(each)
     figures = {lineup: series.totals.headline() for lineup, series in played.items()}
-    names = _names(entered)
+    names, translation = _names(entered), rulebook.document.translation
+    labels = {name: translation.name(name, "deck") for name in names}
     found = tuple(
         matchup
         for (deck, other), seatings in pairs.items()
@@ -143,8 +147,10 @@ def matchups(
         even_share=even,
         decks=tuple(DeckShare(name, n) for name in names if (n := _overall(name, found, RISK))),
         matchups=found,
-        findings=_findings(names, found, even),
+        findings=_findings(labels, found, even),
         names=names,
+        label=translation.plain(rulebook.outline.title),
+        labels=tuple(labels.values()),
         stops=_stops(played, figures),
     )
 
@@ -187,23 +193,28 @@ def _overall(deck: str, found: Sequence[Matchup], risk: float) -> Figure | None:
     return share(sum(each.wins for each in own), games, risk) if own else None
 
 
-def _findings(names: Sequence[str], found: Sequence[Matchup], even: float) -> tuple[Finding, ...]:
-    """The risk is shared among all that are tested, so that luck seldom makes any one of them."""
+def _findings(
+    names: Mapping[str, str], found: Sequence[Matchup], even: float
+) -> tuple[Finding, ...]:
+    """The risk is shared among all that are tested, so that luck seldom makes any one of them.
+
+    `names` has the label of each deck.
+    """
     risk, told = RISK / (len(names) + len(found)), list[Finding]()
     for name in names if len(names) > 2 else ():
         if (figure := _overall(name, found, risk)) and figure.excludes(even):
             form = words.STRONG if figure.value > even else words.WEAK
-            text = form.format(deck=name, share=percent(figure.value), even=percent(even))
+            text = form.format(deck=names[name], share=percent(figure.value), even=percent(even))
             told.append(Finding("decks", Tone.PROBLEM, text))
     for name in names:
         beaten = [
-            words.BEATEN.format(deck=each.against, share=percent(each.share.value))
+            words.BEATEN.format(deck=names[each.against], share=percent(each.share.value))
             for each in found
             if each.deck == name and each.share.value > even
             if share(each.wins, each.share.games, risk).excludes(even)
         ]
         if beaten:
-            text = words.BEATS.format(deck=name, decks=listed(beaten))
+            text = words.BEATS.format(deck=names[name], decks=listed(beaten))
             told.append(Finding("matchups", Tone.NOTE, text))
     return tuple(told) or ((Finding("matchups", Tone.UNSURE, words.NONE_CLEAR),) if found else ())
 

@@ -10,6 +10,7 @@ from interpreter.bots import HUMAN
 from interpreter.catalogue import playtests as words
 from interpreter.catalogue import recorded
 from interpreter.catalogue.formats import counted, listed
+from interpreter.lab.labels import label_of
 from interpreter.lab.matches import Match, distinct_bots
 
 DEAL, DECISION = "deal", "decision"
@@ -21,16 +22,17 @@ class Cut:
 
     count: int
     unit: str
+    label: str = label_of("unit")
 
     def __str__(self) -> str:
         if self.unit in (DEAL, DECISION):
             return counted(self.count, self.unit)
-        return words.PHASES.format(self.count, name=self.unit)
+        return words.PHASES.format(self.count, name=self.label)
 
     def for_each(self, value: str) -> str:
         """Spells a value as that of one unit."""
         return words.FOR_EACH.get(self.unit, words.FOR_EACH_PHASE).format(
-            value=value, name=self.unit
+            value=value, name=self.label
         )
 
 
@@ -92,4 +94,5 @@ def cut_of(match: Match) -> Cut | None:
     if (repeated := match.round) is None:
         return Cut(match.cut, DECISION)
     name = match.machine.program.routines[repeated.routine].name
-    return Cut(match.cut, DEAL if repeated.deals else name.replace("_", " "))
+    unit = DEAL if repeated.deals else name.replace("_", " ")
+    return Cut(match.cut, unit, label=match.rulebook.document.translation.name(unit, "phase"))

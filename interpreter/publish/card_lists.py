@@ -12,11 +12,13 @@ from dsl.checker import build
 from dsl.checker.variant_combinations import settings_to_check
 from dsl.imports.card_lists.doubtful_rows import row_doubts
 from dsl.imports.card_lists.tidying import is_altered
+from dsl.imports.translations import UNTRANSLATED, Translation
 from dsl.parsing.cells import in_quotes, unquoted
 from dsl.parsing.counting import number_counted
 from dsl.settings.variants import active_declarations, nested_declarations
 from dsl.text.spelling import letters
 from dsl.typed import Sort
+from interpreter.catalogue import game_page as words
 
 Grid = list[list[str]]
 
@@ -94,9 +96,14 @@ def rows_to_keep(grid: Grid) -> list[str]:
     return [rows[at][0] for found in row_doubts(headings, rows, set()).values() for at in found]
 
 
-def computed_grid(program: typed.Program, table: syntax.Table) -> Grid:
-    """Returns the headings and the rows, with the value of every computed `column`."""
-    grid = [["name"]]
+def computed_grid(
+    program: typed.Program, table: syntax.Table, translation: Translation | None = None
+) -> Grid:
+    """Returns the headings and the rows, with the value of every computed `column`.
+
+    With a `translation`, the rows are for people to read, and not for an import.
+    """
+    grid, said = [["name"]], translation or UNTRANSLATED
     for made in program.tables:
         if made.name == table.name.shown:
             columns = [program.columns[number] for number in made.columns]
@@ -104,10 +111,12 @@ def computed_grid(program: typed.Program, table: syntax.Table) -> Grid:
             grid[0] += (column.name.replace(" ", "_") for column in columns)
             for face in made.faces:
                 cells = (
-                    shown.get(face, _written(column.cells[face], column.type, program))
+                    said.plain(shown[face])
+                    if face in shown
+                    else _written(column.cells[face], column.type, program, translation)
                     for column, shown in zip(columns, labels, strict=True)
                 )
-                grid.append([program.faces[face].name, *cells])
+                grid.append([said.name(program.faces[face].name, "card"), *cells])
     return grid
 
 
@@ -196,29 +205,35 @@ def escape_formula(cell: str | float) -> str | float:
     return cell if _NUMBER.fullmatch(cell) else _WOULD_BE_FORMULA.sub("'", cell)
 
 
-def _written(value: Any, type: typed.Type, program: typed.Program) -> str:
-    """Spells a value as it would be written in a cell."""
+def _written(
+    value: Any, type: typed.Type, program: typed.Program, translation: Translation | None
+) -> str:
+    """Spells a value as it would be written in a cell, or with a `translation`, as it is read."""
+    said = translation or UNTRANSLATED
 
     def each(values: Any, types: Any) -> list[str]:
-        return [_written(item, sort, program) for item, sort in zip(values, types, strict=True)]
+        pairs = zip(values, types, strict=True)
+        return [_written(item, sort, program, translation) for item, sort in pairs]
 
     if value is None:
         return ""
     match type.sort:
         case Sort.LIST:
             return ", ".join(each(value, [type.item] * len(value)))
-        case Sort.TRUTH:
+        case Sort.TRUTH if translation is None:
             return "yes" if value else "no"
+        case Sort.TRUTH:
+            return words.YES if value else words.NO
         case Sort.FACE:
-            return program.faces[int(value)].name
+            return said.name(program.faces[int(value)].name, "card")
         case Sort.WORD:
-            return program.words[int(value)]
+            return said.name(program.words[int(value)])
         case Sort.TEXT:
             text = program.texts[int(value[0])]
-            parts = [*each(value[1:], text.types), ""]
-            return "".join(piece + part for piece, part in zip(text.pieces, parts, strict=True))
+            return said.text(text.pieces, each(value[1:], text.types))
         case Sort.TRAIT:
             trait = program.traits[int(value[0])]
             arguments = ", ".join(each(value[1:], [local.type for local in trait.parameters]))
-            return f"{trait.name}({arguments})" if arguments else trait.name
+            name = said.name(trait.name, "trait", "card")
+            return f"{name}({arguments})" if arguments else name
     return str(value)

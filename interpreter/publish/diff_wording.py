@@ -41,10 +41,10 @@ def _effect(effect: MetricShift, use: MetricShift) -> str:
     def points(share: float) -> str:
         return f"{100 * share:+z.0f}"
 
-    said = words.EFFECT_UNMEASURED.format(name=effect.edited)
+    said = words.EFFECT_UNMEASURED.format(name=effect.subject)
     if effect.interval and effect.basis:
         said = words.EFFECTS[effect.verdict].format(
-            name=effect.edited,
+            name=effect.subject,
             trial=words.TRIALS[effect.basis],
             old=points(effect.old),
             new=points(effect.new),
@@ -59,7 +59,7 @@ def _runs(runs: MetricShift) -> str:
         template = words.ALWAYS_RUNS if runs.new else words.NEVER_RUNS
     old, new = metric_value(runs, runs.old), metric_value(runs, runs.new)
     sentence = template.format(label=runs.label, old=old, new=new)
-    is_named = runs.edited and runs.edited[:20] not in runs.quoted
+    is_named = runs.edited and runs.edited[:20] not in runs.subject
     return words.IN_RULE.format(edited=runs.edited, sentence=sentence) if is_named else sentence
 
 

@@ -276,11 +276,12 @@ class Comparison:
             lambda: clock.part(DIVERGENCE_SHARE, MAX_TO_SHORTEN),
             lambda done: progress(0.7 + 0.3 * done),
         ):
-            yield unblamed(found)
+            yield unblamed(lockstep, found)
         if found is not None:
             limits = clock.part(BLAME_SHARE, MAX_EXPERIMENTS), clock.deadline
             yield (
-                blamed := blame(lockstep, found, self.changes, settle, *limits) or unblamed(found)
+                blamed := blame(lockstep, found, self.changes, settle, *limits)
+                or unblamed(lockstep, found)
             )
             if clock.used < 1:
                 yield evolve(blamed, condition=parting_condition(lockstep, found, settle))

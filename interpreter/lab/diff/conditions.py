@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from attrs import frozen
 
 from dsl import Span
+from dsl.languages import ENGLISH, speaking
 from dsl.text.printable import printable
 from interpreter.api.game import new_machine
 from interpreter.engine.tracing.sight import trace_of
@@ -22,6 +23,7 @@ class PartingCondition:
     line: int
 
 
+@speaking(ENGLISH.code)
 def parting_condition(
     lockstep: Lockstep, found: Divergence, settle: Settle
 ) -> PartingCondition | None:

@@ -96,7 +96,8 @@ def _limited(choose: Chooser, budget: WorkBudget, max_moves: int | None) -> Choo
     return limited
 
 
-def unblamed(found: Divergence) -> FirstDivergence:
+def unblamed(lockstep: Lockstep, found: Divergence) -> FirstDivergence:
+    found = lockstep.worded(found)
     return FirstDivergence(found.seed, len(found.keys), found.steps, *found.difference)
 
 
@@ -113,10 +114,11 @@ def blame(
     It is not `certain` if several edits act together, or if time ran out before it was tested.
     `budget` limits how many experiments begin. One that has begun may go on until `deadline`.
     """
+    worded = unblamed(lockstep, divergence)
 
     def blamed(change: Change, edit: TreeEdit, certain: bool = False) -> FirstDivergence:
         version, file, line, rule = edit.place
-        placed = evolve(unblamed(divergence), version=version, file=file, line=line, rule=rule)
+        placed = evolve(worded, version=version, file=file, line=line, rule=rule)
         return evolve(placed, change=change.text, certain=certain)
 
     suspects = [(change, edit) for change in changes for edit in change.edits]

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from attrs import evolve
 
 from dsl import syntax
+from dsl.imports.translations import UNTRANSLATED
 from dsl.settings.questions import as_name
 from interpreter.catalogue import metrics as words
 from interpreter.kernel.counting.subjects import Kind, Subjects
@@ -80,6 +81,7 @@ class EditedFigures:
     ) -> None:
         self._pieces, self.watches = pieces, bool(pieces)
         self.tried = () if any(each.cut for each in matches) else banned_cards(pieces)
+        self._translation = matches[-1].rulebook.document.translation if matches else UNTRANSLATED
         self.lines = {line.name: line for line in lines}
         self.usage_figures = 2 * len(pieces)
         self._details = [
@@ -100,9 +102,10 @@ class EditedFigures:
         for piece in self._pieces:
             kind = _KINDS[piece.sort]
             old, new = _named(before[kind], piece.old), _named(after[kind], piece.new)
-            yield _effect_shift(piece, old, new, games, risk)
+            shown = self._translation.name(piece.name, piece.sort)
+            yield evolve(_effect_shift(piece, shown, old, new, games, risk), subject=shown)
             was, now = (each.used if each else share(0, games) for each in (old, new))
-            names = f"used.{piece.name}", words.USED.format(name=piece.name)
+            names = f"used.{piece.name}", words.USED.format(name=shown)
             yield _shift(*names, was, now, unpaired_interval(was, now, True, risk), games, piece)
 
 
@@ -111,10 +114,10 @@ def _named(usages: Sequence[Usage], name: str | None) -> Usage | None:
 
 
 def _effect_shift(
-    piece: EditedPiece, old: Usage | None, new: Usage | None, games: int, risk: float
+    piece: EditedPiece, shown: str, old: Usage | None, new: Usage | None, games: int, risk: float
 ) -> MetricShift:
     """Compares the effects by the fair trial that shows most. All such trials share the risk."""
-    names = f"{piece.sort}.{piece.name}", words.CARD.format(name=piece.name)
+    names = f"{piece.sort}.{piece.name}", words.CARD.format(name=shown)
     usages = [each for each in (old, new) if each]
     bases = [n for n in Basis if n is not Basis.USE and all(n in each.effects for each in usages)]
     found = []

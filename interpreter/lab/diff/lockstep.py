@@ -10,9 +10,11 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from itertools import takewhile
 from operator import attrgetter
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from dsl import Document, Outline, Settings, typed
+from dsl.imports.translations import UNTRANSLATED, Translation
+from dsl.languages import ENGLISH, current_language, speaking
 from dsl.text.joining import joined
 from interpreter.catalogue import changes as words
 from interpreter.catalogue.formats import counted
@@ -31,6 +33,8 @@ from interpreter.records.wording import MessageFormatter, player_name
 Settle = Callable[[Outline], Settings]
 Chooser = Callable[[int, Sequence[str]], str | None]
 """Takes a seat and the keys on offer, and returns one of them, or None to stop."""
+
+Shown = TypeVar("Shown")
 
 _HIDDEN = typed.Sight.HIDDEN.value
 _TABLE = attrgetter("zones", "face", "tracks", "marks")
@@ -68,10 +72,16 @@ class Divergence(NamedTuple):
 
 
 class LockstepGame:
-    def __init__(self, version: Version, seed: int, common: Callable[[str], str]) -> None:
+    def __init__(
+        self,
+        version: Version,
+        seed: int,
+        common: Callable[[str], str],
+        translation: Translation = UNTRANSLATED,
+    ) -> None:
         self.document, self.machine = version
         self.common = common
-        self.formatter = MessageFormatter(self.machine.program, None)
+        self.formatter = MessageFormatter(self.machine.program, None, (), translation)
         self.state = empty_table(self.machine, seed)
         self.fault: Fault | None = None
         self.branch = 0
@@ -149,7 +159,8 @@ class LockstepGame:
         for zone, cards in enumerate(state.zones):
             declared = program.zones[state.kinds[zone]]
             if cards or not declared.groups:
-                names = [program.faces[state.face[card]].name for card in reversed(cards)]
+                faces = (program.faces[state.face[card]] for card in reversed(cards))
+                names = [self.formatter.translation.name(face.name, "card") for face in faces]
                 if names and declared.sight is typed.Sight.HIDDEN:
                     names = [counted(len(names), "card")]
                 sight = [declared.sight.value] if cards else []
@@ -162,8 +173,12 @@ class Lockstep:
         self.common = _translator(old.machine.program, new.machine.program, renames)
         self._is_aligned = self._layout(old.machine.program) == self._layout(new.machine.program)
 
+    @speaking(ENGLISH.code)
     def play(self, seed: int, choose: Chooser) -> Divergence | None:
-        """Plays one game in both. Returns None if they end alike, or the chooser stops first."""
+        """Plays one game in both. Returns None if they end alike, or the chooser stops first.
+
+        It compares untranslated English, so that it finds the same for every reader.
+        """
         old, new = (LockstepGame(each, seed, self.common) for each in (self.old, self.new))
         made: list[tuple[str, int, Option]] = []
         while (difference := self._difference(old, new)) is None:
@@ -174,6 +189,36 @@ class Lockstep:
             new.choose(key)
         steps = (SharedMove(seat, n.key, new.formatter.part(n.label)) for _, seat, n in made)
         return Divergence(seed, tuple(key for key, _, _ in made), tuple(steps), difference)
+
+    def worded(self, found: Divergence) -> Divergence:
+        """The same divergence, in the reader's language."""
+        translation = self.new.document.translation
+        if current_language() is ENGLISH and not translation:
+            return found
+        old, new = (
+            LockstepGame(each, found.seed, self.common, translation)
+            for each in (self.old, self.new)
+        )
+        steps = []
+        for key, step in zip(found.keys, found.steps, strict=True):
+            steps.append(step._replace(label=new.formatter.part(new.options[key].label)))
+            old.choose(key)
+            new.choose(key)
+        kind, subject = found.difference[:2]
+        if kind == "track":
+            difference = Difference(kind, subject, *self._both(subject, old.tracks(), new.tracks()))
+        elif kind == "zone":
+            was, cards = self._both(subject, old.zones(), new.zones())
+            difference = Difference(kind, subject, _pile(was, cards), _pile(cards, was))
+        elif kind == "choices":
+            difference = Difference(kind, words.THE_CHOICES, old.offer(new), new.offer(old))
+        else:
+            difference = Difference(kind, words.THE_GAME, old.ending(), new.ending())
+        return found._replace(steps=tuple(steps), difference=difference)
+
+    def _both(self, key: str, *versions: Iterator[tuple[str, Shown]]) -> list[Shown]:
+        """What each version has under a key of the new one."""
+        return [{self.common(n): shown for n, shown in each}[self.common(key)] for each in versions]
 
     def _layout(self, program: typed.Program) -> object:
         """The layout of a state. Versions that share it can compare their states directly."""

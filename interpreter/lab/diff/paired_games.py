@@ -186,7 +186,8 @@ class PairedGames:
                 known = [None not in pair for pair in zip(before, after, strict=True)]
                 before, after = list(compress(before, known)), list(compress(after, known))
             if key not in self._sums:
-                self._sums[key] = PairedSums(key.name, key.label, is_rate)
+                label = key.label(self.new.rulebook.document.translation)
+                self._sums[key] = PairedSums(key.name, label, is_rate)
             self._sums[key].add(before, after)
 
     def _columns(
@@ -211,7 +212,7 @@ class PairedGames:
         for key, line in lines.items():
             shift = self._sums[key].estimate(risk / asked)
             yield evolve(
-                shift, name=line.name, label=line.label, edited=line.edited, quoted=line.quoted
+                shift, name=line.name, label=line.label, edited=line.edited, subject=line.quoted
             )
         for key in sorted(keys, key=lambda key: key.kind.position):
             shift = self._sums[key].estimate(risk / len(keys))

@@ -9,6 +9,7 @@ from statistics import fmean
 from attrs import field, frozen
 
 from interpreter.catalogue import playtests as words
+from interpreter.lab.labels import label_of
 from interpreter.lab.metrics.estimates import Figure
 from interpreter.records.faults import PlayFault
 from interpreter.support.json_output import NOT_IN_JSON
@@ -91,6 +92,7 @@ class Measure:
     is_rate: bool
     figure: Figure
     kind: str = field(default="measure", metadata=NOT_IN_JSON)
+    label: str = label_of("name")
 
 
 @frozen

@@ -70,8 +70,8 @@ class MetricShift:
     """The smallest shift that the interval allows, in standard deviations of one game."""
     basis: str | None = None
     """For an effect on winning: the trial that measured it."""
-    quoted: str = field(default="", metadata=NOT_IN_JSON)
-    """For the runs of a line: as much of it as the label shows."""
+    subject: str = field(default="", metadata=NOT_IN_JSON)
+    """The edited card, trait or line, as the label shows it."""
 
     @property
     def family(self) -> str:

@@ -17,6 +17,7 @@ from typing import Any, NamedTuple
 
 from attrs import Factory, field, frozen
 
+from dsl.imports.translations import Translation
 from interpreter.catalogue import metrics as words
 from interpreter.catalogue.formats import of_seat
 from interpreter.lab.metrics.estimates import Figure, share
@@ -57,10 +58,13 @@ class MetricKind:
         return list(METRIC_KINDS).index(self.name)
 
     def metric(
-        self, of: str = "", seat: int | None = None, is_rate: bool | None = None
+        self, of: str = "", seat: int | None = None, is_rate: bool | None = None, shown: str = ""
     ) -> "Metric":
-        """The metric of this kind. In a family, `of` names the bot, card or measure."""
-        name, label = of or self.name, self.label().format(name=of)
+        """The metric of this kind. In a family, `of` names the bot, card or measure.
+
+        `shown` is that name as people read it.
+        """
+        name, label = of or self.name, self.label().format(name=shown or of)
         if seat is not None:
             name, label = f"{name}, {side_name(seat)}", of_seat(label, seat)
         elif of in METRIC_KINDS and of != SCORE.name:  # `--aim` must tell the two apart.
@@ -90,12 +94,12 @@ class MetricKey(NamedTuple):
         seat = "" if self.seat is None else f"p{self.seat + 1}"
         return ".".join(filter(None, (self.kind.diff_name or self.kind.name, measure, seat)))
 
-    @property
-    def label(self) -> str:
+    def label(self, translation: Translation) -> str:
         """The same as `sweep` gives it."""
         if self.kind is SEAT and self.seat is not None:
             return side_metric(self.seat).label
-        return self.kind.metric(self.measure if self.kind is MEASURE else "", self.seat).label
+        measure = self.measure if self.kind is MEASURE else ""
+        return self.kind.metric(measure, self.seat, shown=translation.plain(measure)).label
 
 
 class Column(NamedTuple):
@@ -117,7 +121,7 @@ class Metric:
     kind: MetricKind = field(metadata=NOT_IN_JSON)
     subject: str = field(init=False, default=Factory(lambda self: self.kind.name, takes_self=True))
     name: str
-    label: str
+    label: str = field(eq=False)
     is_rate: bool
     id: str = field(default="", eq=False)
 
@@ -202,7 +206,8 @@ def _bot_wins(figures: HeadlineFigures) -> Iterator[Measurement]:
 def _measures(figures: HeadlineFigures) -> Iterator[Measurement]:
     for each in figures.measures:
         if each.kind == MEASURE.name:
-            yield Measurement(MEASURE.metric(each.name, each.seat, each.is_rate), each.figure)
+            metric = MEASURE.metric(each.name, each.seat, each.is_rate, each.label)
+            yield Measurement(metric, each.figure)
 
 
 def _single(kind: MetricKind, figure: Figure | None, applies: bool = True) -> list[Measurement]:

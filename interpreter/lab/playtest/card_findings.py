@@ -38,9 +38,9 @@ def effects(report: PlaytestReport, topic: str) -> Iterator[Weighted]:
         usage, effect = group[0], tried[group[0]]
         text = _effect(topic, usage, effect) + _skill_changes(report, topic, usage, effect)
         if usage is lone:
-            text = f"{forms[1].format(name=usage.name)} {text}"
+            text = f"{forms[1].format(name=usage.label)} {text}"
         elif group[1:]:
-            text += " " + forms[2].format(names=listed([each.name for each in group[1:]]))
+            text += " " + forms[2].format(names=listed([each.label for each in group[1:]]))
         size = weight * (8 + 100 * least(effect)) * (1 if group is helpful else 0.6)
         size = min(size, _MAX_ACTION_WEIGHT) if topic == "actions" else size
         yield size, Finding(topic, Tone.PROBLEM if usage is lone else Tone.NOTE, text)
@@ -73,7 +73,7 @@ def _tried(usages: Sequence[Usage]) -> dict[Usage, Figure]:
 
 
 def _effect(topic: str, usage: Usage, effect: Figure) -> str:
-    cause = words.CAUSES[f"{topic}.{usage.basis}"].format(name=usage.name)
+    cause = words.CAUSES[f"{topic}.{usage.basis}"].format(name=usage.label)
     form = (words.HELPS if effect.value > 0 else words.HARMS)[0]
     games = words.MORE_IN_100.format(count=points(abs(effect.value)))
     return form.format(cause=cause, games=games)
@@ -119,7 +119,7 @@ def effects_at_random(report: PlaytestReport) -> Iterator[Weighted]:
         return
     first = odd[0]
     text = words.AT_RANDOM.format(effect=_effect("cards", first, tried[first]))
-    if others := [n.name for n in odd[1:] if (tried[n].value > 0) == (tried[first].value > 0)]:
+    if others := [n.label for n in odd[1:] if (tried[n].value > 0) == (tried[first].value > 0)]:
         form = (words.HELPS if tried[first].value > 0 else words.HARMS)[2]
         text += " " + form.format(names=listed(others))
     weight = 0.5 * (8 + 100 * least(tried[first])) if not told else 3
@@ -132,14 +132,14 @@ def combinations(report: PlaytestReport) -> Iterator[Weighted]:
         return
     pair = found[0]
     text = words.COMBINATION.format(
-        one=pair.names[0],
-        other=pair.names[1],
+        one=pair.labels[0],
+        other=pair.labels[1],
         gets=words.GETS[pair.basis],
         both=percent(pair.both.value),
         alone=percent(max(each.value for each in pair.alone)),
     )
     text += "" if report.combinations else " " + words.COMBINATION_AT_RANDOM
-    if others := list(dict.fromkeys(n.names for n in found[1:] if n.names != pair.names)):
+    if others := list({n.names: n.labels for n in found[1:] if n.names != pair.names}.values()):
         text += " " + words.ALSO_PAIRS.format(pairs=listed([" + ".join(n) for n in others]))
     gain = pair.both.value - pair.neither.value
     yield 8 + 100 * gain, Finding("combinations", Tone.NOTE, text)
@@ -157,7 +157,7 @@ def unused(topic: str, usages: Sequence[Usage]) -> list[Usage]:
 def never_used(report: PlaytestReport, topic: str) -> Iterator[Weighted]:
     usages, watched = getattr(report, topic), report.watched
     for available in (True, False):
-        if names := [each.name for each in unused(topic, usages) if each.available == available]:
+        if names := [each.label for each in unused(topic, usages) if each.available == available]:
             form, weight = (words.UNUSED, 7.5) if available else (words.NEVER_THERE[topic], 5)
             tone, weight = (Tone.NOTE, weight) if watched >= GAMES_FOR_NEVER else (Tone.UNSURE, 1)
             count, games = counted(len(names), topic.removesuffix("s")), counted(watched, "game")

@@ -7,6 +7,7 @@ from itertools import compress, count
 from operator import add
 
 from dsl import Document, Span, typed
+from dsl.imports.translations import Translation
 from interpreter.catalogue import playtests as words
 from interpreter.kernel.counting.counts import (
     BANNED,
@@ -251,18 +252,19 @@ class GameDetails:
     def _ending(self, document: Document, span: Span | int, games: int) -> EndingShare:
         if isinstance(span, int):
             text = {PLAYED_OUT: words.PLAYED_OUT, CUT_SHORT: words.WAS_CUT_SHORT}[span]
-            return EndingShare(text, None, None, games, share(games, self.games))
+            return EndingShare(text, None, None, games, share(games, self.games), key=span)
         lines = document.text_of(span).split("\n")
         if isinstance(reason := self._subjects.endings[span].reason, typed.MakeText):
             written = _HOLE.findall(lines[reason.span.line - 1])
-            text = _in_general(self._subjects.program.texts[reason.text], written)
+            template = self._subjects.program.texts[reason.text]
+            text, key = _in_general(template, written, document.translation), str(template.pieces)
         else:
-            text = lines[span.line - 1].replace("{", "[").replace("}", "]")
+            text = key = lines[span.line - 1].replace("{", "[").replace("}", "]").strip()
         file = document.file_of(span) if span.file else None
-        return EndingShare(text.strip(), file, span.line, games, share(games, self.games))
+        return EndingShare(text.strip(), file, span.line, games, share(games, self.games), key=key)
 
 
-def _in_general(text: typed.Text, written: Sequence[str]) -> str:
+def _in_general(text: typed.Text, written: Sequence[str], translation: Translation) -> str:
     """A text with general words in its holes: `"{rival} is out."` gives `A player is out.`
 
     A hole that has no such word keeps what was `written` in it, in brackets.
@@ -271,8 +273,8 @@ def _in_general(text: typed.Text, written: Sequence[str]) -> str:
         written = [words.SOMETHING] * len(text.types)
     pairs = zip(text.types, written, strict=True)
     holes = [words.SOME.get(type.sort.value, f"[{own}]") for type, own in pairs]
-    told = "".join(piece + hole for piece, hole in zip(text.pieces, [*holes, ""], strict=True))
-    return told if text.pieces[0] else told[:1].upper() + told[1:]
+    told = translation.text(text.pieces, holes)
+    return told[:1].upper() + told[1:] if told.startswith(tuple(holes)) else told
 
 
 def _most_informative(effects: Iterable[tuple[Basis, Figure]]) -> list[Basis]:

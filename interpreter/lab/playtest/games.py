@@ -12,7 +12,7 @@ from interpreter.lab.metrics.totals import GameTotals
 from interpreter.lab.plans import work_of
 from interpreter.lab.playtest.findings import findings
 from interpreter.lab.playtest.game_details import GameDetails
-from interpreter.lab.playtest.report import PlaytestReport
+from interpreter.lab.playtest.report import PlaytestReport, labelled
 from interpreter.lab.series import Series, batches
 from interpreter.lab.setups import setup_of
 from interpreter.support.progress import Progress, no_progress
@@ -104,4 +104,5 @@ class Games:
             setup=setup_of(match),
             risk=risk,
         )
+        report = labelled(report, match.rulebook.document.translation)
         return evolve(report, findings=findings(report))

@@ -10,8 +10,10 @@ from typing import Any
 
 from attrs import evolve, field, frozen
 
+from dsl.imports.translations import Translation
 from interpreter.catalogue import playtests as words
 from interpreter.engine.backends import Backend
+from interpreter.lab.labels import label_of
 from interpreter.lab.metrics.estimates import RISK, Figure
 from interpreter.lab.metrics.headline import HeadlineFigures, Stop
 from interpreter.lab.setups import Setup
@@ -59,6 +61,8 @@ class EndingShare:
     line: int | None
     count: int
     share: Figure
+    key: object = label_of("text")
+    """Stands for its text, in every language."""
 
     @property
     def place(self) -> str:
@@ -104,6 +108,8 @@ class Usage:
     """The effect on every basis, so that two reports can be compared on the same one."""
     parts: Mapping[Basis, tuple[float, ...]] = field(factory=dict, hash=False, metadata=NOT_IN_JSON)
     """If asked for: each of those effects, as each part of the games tells it."""
+    label: str = label_of("name")
+    group_label: str = label_of("group")
 
 
 @frozen
@@ -118,6 +124,7 @@ class Combination:
     both: Figure
     alone: tuple[Figure, Figure]
     neither: Figure
+    labels: tuple[str, str] = label_of("names")
 
 
 @frozen
@@ -241,6 +248,8 @@ class PlaytestReport:
     backend: Backend | None = None
     """The one that played the games. It is None if Ctrl-C came first."""
     seconds: float = 0.0
+    label: str = label_of("title")
+    absent_labels: tuple[str, ...] = label_of("absent_cards")
 
     @property
     def is_cut(self) -> bool:
@@ -258,6 +267,36 @@ class PlaytestReport:
         """The few findings that a report begins with. No problem is left out."""
         problems = sum(finding.tone is Tone.PROBLEM for finding in self.findings)
         return self.findings[: max(OPENING_FINDINGS, problems + self.interrupted)]
+
+
+def labelled(report: PlaytestReport, translation: Translation) -> PlaytestReport:
+    """The report, with the rulebook's names translated in its labels."""
+
+    def card(name: str) -> str:
+        return translation.name(name, "card")
+
+    def usages(own: tuple[Usage, ...], sort: str) -> tuple[Usage, ...]:
+        return tuple(
+            evolve(
+                each,
+                label=translation.name(each.name, sort),
+                group_label=translation.name(each.group, "table"),
+            )
+            for each in own
+        )
+
+    pairs = (evolve(n, labels=(card(n.names[0]), card(n.names[1]))) for n in report.combinations)
+    measures = (evolve(n, label=translation.plain(n.name)) for n in report.headline.measures)
+    return evolve(
+        report,
+        label=translation.plain(report.title),
+        headline=evolve(report.headline, measures=tuple(measures)),
+        cards=usages(report.cards, "card"),
+        traits=usages(report.traits, "trait"),
+        actions=usages(report.actions, "action"),
+        absent_labels=tuple(map(card, report.absent_cards)),
+        combinations=tuple(pairs),
+    )
 
 
 def on_one_basis(old: PlaytestReport, new: PlaytestReport) -> tuple[PlaytestReport, PlaytestReport]:

@@ -7,6 +7,7 @@ from itertools import cycle, islice
 from attrs import evolve
 
 from dsl import Deck, Outline, RulebookError, Settings, SettingsError
+from dsl.imports.translations import Translation
 from dsl.settings.values import Answer
 from interpreter.api.game import Rulebook
 from interpreter.bots import SKILLED
@@ -156,6 +157,10 @@ class Experiment:
             interrupted=report.interrupted,
         )
 
+    @property
+    def translation(self) -> Translation:
+        return self.rulebook.document.translation
+
     def _effects(self, usages: Iterable[Usage]) -> Iterator[Measurement]:
         """A card keeps the first trial that measured it, so that its points can be compared."""
         for usage in usages:
@@ -163,7 +168,8 @@ class Experiment:
                 self._bases.setdefault(usage.name, usage.basis)
             basis = self._bases.get(usage.name, usage.basis)
             if basis is not None and basis in usage.effects:
-                metric, parts = registry.CARD.metric(usage.name), usage.parts.get(basis, ())
+                metric = registry.CARD.metric(usage.name, shown=usage.label)
+                parts = usage.parts.get(basis, ())
                 is_trial = basis is not Basis.USE
                 yield Measurement(
                     metric, usage.effects[basis], 0.0, is_trial, dict(enumerate(parts))

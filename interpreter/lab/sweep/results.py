@@ -6,6 +6,7 @@ from attrs import field, frozen
 
 from dsl.settings.values import Answer, written
 from interpreter.catalogue import sweeps as words
+from interpreter.lab.labels import label_of
 from interpreter.lab.metrics.headline import Stop
 from interpreter.lab.metrics.registry import Measurement, Metric
 from interpreter.lab.playtest.report import Finding
@@ -83,6 +84,7 @@ class Sweep:
     findings: tuple[Finding, ...]
     figures: tuple[SweptMetric, ...]
     points: tuple[Point, ...]
+    label: str = label_of("title")
 
     @property
     def metrics(self) -> tuple[Metric, ...]:

@@ -52,6 +52,7 @@ def sweep(
     moving = moved(parameters, [point for point in points if not point.interrupted], metrics)
     result = Sweep(
         title=experiment.rulebook.outline.title,
+        label=experiment.translation.plain(experiment.rulebook.outline.title),
         parameters=parameters,
         seed=seed,
         games=games,

@@ -145,11 +145,16 @@ def _possible_aims(experiment: Experiment) -> dict[str, Aim]:
             aims += [Aim(kind.metric(seat=seat))] if kind.of_seat else []
         for measure in program.measures:
             is_rate = measure.value.type == typed.TRUTH
-            aims.append(Aim(registry.MEASURE.metric(measure.name, is_rate=is_rate), every=True))
+            shown = experiment.translation.plain(measure.name)
+            aims.append(
+                Aim(registry.MEASURE.metric(measure.name, None, is_rate, shown), every=True)
+            )
             for seat in range(program.players) if measure.me else ():
-                aims.append(Aim(registry.MEASURE.metric(measure.name, seat, is_rate)))
+                aims.append(Aim(registry.MEASURE.metric(measure.name, seat, is_rate, shown)))
         cards = (face for face in program.faces if program.tables[face.table].of_cards)
-        aims += (Aim(registry.CARD.metric(face.name)) for face in cards)
+        for card in cards:
+            shown = experiment.translation.name(card.name, "card")
+            aims.append(Aim(registry.CARD.metric(card.name, shown=shown)))
     return {aim.metric.name: aim for aim in reversed(aims)}
 
 

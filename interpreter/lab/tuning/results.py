@@ -4,6 +4,7 @@ from enum import StrEnum
 
 from attrs import asdict, field, frozen
 
+from interpreter.lab.labels import label_of
 from interpreter.lab.metrics.registry import Measurement, Metric
 from interpreter.lab.playtest.report import Finding
 from interpreter.lab.setups import Setup
@@ -88,3 +89,4 @@ class Tuning:
     """How many combinations of the parameters' values there are."""
     trials: tuple[TuningTrial, ...]
     metrics: tuple[Metric, ...] = field(metadata=NOT_IN_JSON)
+    label: str = label_of("title")

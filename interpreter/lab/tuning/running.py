@@ -76,6 +76,7 @@ def tune(
     advised = best.point if best and not is_no_better(best, present) else None
     result = Tuning(
         title=experiment.rulebook.outline.title,
+        label=experiment.translation.plain(experiment.rulebook.outline.title),
         parameters=experiment.parameters,
         seed=seed,
         confirming_seed=confirming_seed,

@@ -53,7 +53,7 @@ def comparison_page(
         panels = _metric_panels(play)
         sections = {"figures": (words.WHAT_SHIFTED, panels)} if panels else {}
     else:
-        title = playtests[1].title
+        title = playtests[1].label
         lines = [words.COMPARED.format(games=counted(play.games, "game"), seed=play.seed)]
         compared = _compare(edits, play, playtests)
         sections = {name: (heading_of(name, playtests[1]), compared[name]) for name in compared}

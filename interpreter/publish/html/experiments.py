@@ -46,7 +46,7 @@ def sweep_page(sweep: Sweep, command: str) -> str:
         parameters=listed([parameter.name for parameter in sweep.parameters]),
         seed=sweep.seed,
     )
-    return page(words.SWEEP, sweep.title, [sweep.setup.heading(), about], found, body, command)
+    return page(words.SWEEP, sweep.label, [sweep.setup.heading(), about], found, body, command)
 
 
 def _metric_section(anchor: str, metric: Metric, sweep: Sweep) -> Element:
@@ -80,7 +80,7 @@ def tuning_page(tuning: Tuning, command: str) -> str:
     counts = {"tried": len(tuning.trials), "mixes": tuning.mixes}
     about = words.TUNED.format(seed=tuning.seed, **counts)
     body = _tuning_sections(tuning, tuning.best) if tuning.best else None
-    return page(words.TUNING, tuning.title, [tuning.setup.heading(), about], found, body, command)
+    return page(words.TUNING, tuning.label, [tuning.setup.heading(), about], found, body, command)
 
 
 def _tuning_sections(tuning: Tuning, best: TuningTrial) -> Iterator[Element]:

@@ -27,19 +27,20 @@ def matchups_page(report: MatchupReport, command: str) -> str:
     body = [el("pre.command", str(each.stop.fault)) for each in report.stops if each.stop.fault]
     if report.matchups:
         ranked = sorted(report.decks, key=lambda each: -each.share.value)
-        rows = [ChartRow(each.deck, [each.share]) for each in ranked]
+        labels = dict(zip(report.names, report.labels, strict=True))
+        rows = [ChartRow(labels[each.deck], [each.share]) for each in ranked]
         even = Reference(report.even_share, words.EVEN)
         chart = bar_chart(rows, ChartUnit.SHARE, words.OVERALL_CAPTION, even)
         body.append(section("matchups", words.GRID, [words.GRID_NOTE], _heat_map(report)))
         body += section("decks", words.OVERALL, (), chart), legend_section()
-    return page(words.KIND, report.title, about, found, body, command)
+    return page(words.KIND, report.label, about, found, body, command)
 
 
 def _heat_map(report: MatchupReport) -> Element:
-    head = el("tr", (el("th", name, scope="col") for name in (words.DECK, *report.names)))
+    head = el("tr", (el("th", name, scope="col") for name in (words.DECK, *report.labels)))
     rows = (
         el("tr", el("th", name, scope="row"), (_cell(n, report.even_share) for n in figures[:-1]))
-        for name, figures in zip(report.names, grid(report), strict=True)
+        for name, figures in zip(report.labels, grid(report), strict=True)
     )
     table = el("table.heat", el("thead", head), el("tbody", rows))
     return el("div.scroll", table, tabindex=0, role="group", aria_label=words.GRID)

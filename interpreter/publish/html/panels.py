@@ -115,7 +115,7 @@ def _places(report: PlaytestReport) -> Iterator[Panel]:
 def _combinations(report: PlaytestReport) -> Iterator[Panel]:
     at_random = report.random_play.combinations if report.random_play else ()
     for pair in report.combinations or at_random:
-        one, other = pair.names
+        one, other = pair.labels
         labels = words.BOTH, *(words.ONLY.format(name=name) for name in (one, other)), words.NEITHER
         figures = enumerate(zip(labels, (pair.both, *pair.alone, pair.neither), strict=True))
         rows = [ChartRow(label, [figure], key=at) for at, (label, figure) in figures]
@@ -178,9 +178,10 @@ def _choices(report: PlaytestReport) -> Iterator[Panel]:
 def _endings(report: PlaytestReport) -> Iterator[Panel]:
     endings = report.endings
     labels = _unique_labels([(each.text, each.place) for each in endings])
+    keys = _unique_labels([(str(each.key), f"{each.file} {each.line}") for each in endings])
     rows = [
-        ChartRow(label, [each.share], key=label)
-        for label, each in zip(labels, endings, strict=True)
+        ChartRow(label, [each.share], key=key)
+        for label, key, each in zip(labels, keys, endings, strict=True)
     ]
     yield Panel("endings", words.OF_FINISHED, rows, drawn=len(rows) > 1)
 
@@ -194,8 +195,9 @@ def _stops(report: PlaytestReport) -> Iterator[Panel]:
 
 def _usages(usages: Sequence[Usage]) -> Iterator[Panel]:
     """Charts the effects of cards, traits or actions. Mere correlations get only a table."""
-    labels = _unique_labels([(each.name, each.group) for each in usages])
-    labelled, is_tried = list(zip(labels, usages, strict=True)), False
+    labels = _unique_labels([(each.label, each.group_label) for each in usages])
+    keys = _unique_labels([(each.name, each.group) for each in usages])
+    labelled, is_tried = list(zip(labels, keys, usages, strict=True)), False
     for basis in Basis:
         rows = [
             ChartRow(
@@ -203,10 +205,10 @@ def _usages(usages: Sequence[Usage]) -> Iterator[Panel]:
                 [each.effect],
                 (words.HELPS if each.effect.value > 0 else words.HURTS) if each.stands_out else "",
                 name=each.name,
-                key=label,
+                key=key,
                 parts=[each.parts.get(basis, ())],
             )
-            for label, each in labelled
+            for label, key, each in labelled
             if each.effect and each.basis is basis
         ]
         caption, note = words.EFFECTS[basis], words.ON_BASES.get(basis, words.ON_EFFECTS)
@@ -223,7 +225,7 @@ def _usages(usages: Sequence[Usage]) -> Iterator[Panel]:
             drawn,
             ranked=True,
         )
-    used = [ChartRow(label, [each.used], name=each.name, key=label) for label, each in labelled]
+    used = [ChartRow(label, [each.used], name=each.name, key=key) for label, key, each in labelled]
     yield Panel("used", words.USED, ranked(used), drawn=not is_tried and len(used) > 1, ranked=True)
 
 
@@ -241,7 +243,8 @@ def _unique_labels(named: Sequence[tuple[str, str]]) -> list[str]:
 def _measures(report: PlaytestReport) -> Iterator[Panel]:
     """Makes a chart for each measure, since they may have different units."""
     measures = report.headline.measures
-    for name, is_rate in {each.name: each.is_rate for each in measures}.items():
+    for name, measure in {each.name: each for each in measures}.items():
+        is_rate = measure.is_rate
         rows = [
             ChartRow(
                 words.WHOLE_GAME if each.seat is None else report.headline.seats[each.seat].label,
@@ -252,7 +255,9 @@ def _measures(report: PlaytestReport) -> Iterator[Panel]:
             for each in measures
             if each.name == name
         ]
-        caption = (words.MEASURED_RATE if is_rate else words.MEASURED_MEAN).format(name=name)
+        caption = (words.MEASURED_RATE if is_rate else words.MEASURED_MEAN).format(
+            name=measure.label
+        )
         unit = ChartUnit.SHARE if is_rate else ChartUnit.NUMBER
         yield Panel(f"measure {is_rate} {name}", caption, rows, unit)
 

@@ -62,7 +62,7 @@ def _page(
         legend_section(*notes) if report.headline.finished else None,
         (_section(name, panels, report) for name, panels in sections.items()),
     ]
-    return page(kind, report.title, heading, found, body, command)
+    return page(kind, report.label, heading, found, body, command)
 
 
 def _heading(report: PlaytestReport) -> Iterator[str]:

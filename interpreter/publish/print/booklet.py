@@ -38,8 +38,8 @@ class Booklet:
 def booklet(document: Document, settings: Settings, deck: Deck, language: str | None) -> Booklet:
     game = Describer(document, settings)
     questions = questions_in_force(game)
-    options = [_question_row(each, settings) for each in questions if not each.is_ruling]
-    rulings = [_question_row(each, settings) for each in questions if each.is_ruling]
+    options = [_question_row(game, each) for each in questions if not each.is_ruling]
+    rulings = [_question_row(game, each) for each in questions if each.is_ruling]
     sections = {
         game_page.HOW_TO_PLAY: rules_in_force(game),
         game_page.CARDS: [*card_passages(game, game.in_force, deck.counts), *deck_passages(game)],
@@ -89,20 +89,22 @@ def _opening(game: Describer) -> Iterator[str]:
     yield outline.description
     if settings.preset is not None:
         about = outline.preset(settings.preset).description
-        yield words.SET_FOR_PRESET.format(
-            players=players, preset=_in_words(settings.preset), about=about
-        )
+        preset = game.words.name(settings.preset.replace("_", " "), "preset")
+        yield words.SET_FOR_PRESET.format(players=players, preset=preset, about=about)
     elif outline.least_players < outline.most_players:
         yield words.SET_FOR.format(players=players)
 
 
-def _question_row(question: Question, settings: Settings) -> tuple[str, ...]:
-    answer = settings[question.name]
-    others = ", ".join(_in_words(other) for other in question.answers if other != answer)
+def _question_row(game: Describer, question: Question) -> tuple[str, ...]:
+    answer = game.settings[question.name]
+    others = ", ".join(_in_words(game, other) for other in question.answers if other != answer)
     if question.range:
         others = from_to(*question.range)
-    return titled(question.name), question.description, _in_words(answer), others
+    title = titled(game, question.name, "option")
+    return title, question.description, _in_words(game, answer), others
 
 
-def _in_words(answer: Answer) -> str:
-    return written(answer).replace("_", " ")
+def _in_words(game: Describer, answer: Answer) -> str:
+    if isinstance(answer, bool):
+        return game_page.YES if answer else game_page.NO
+    return game.words.name(written(answer).replace("_", " "), "answer")

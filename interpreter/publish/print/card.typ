@@ -127,7 +127,7 @@
       let own = direction(lead)
       text(fill: ink(face), weight: "bold", if own == way { lead } else { isolated(lead, own) }) + " "
     }
-    block(width: 100%, above: 0.45em, text(dir: way, align(start, par(name + line))))
+    block(width: 100%, above: 0.45em, text(dir: way, align(start, par(name + text(hyphenate: face.hyphenate, line)))))
   }).join()
   set par(leading: if face.language == none { 0.2em } else { 0.4em })
   for each in face.text { lines(each.text, lead: each.name) }
@@ -191,7 +191,8 @@
 // With `bleed`, the colours and the picture run on beyond the cut.
 #let front(face, bleed, rounded, smallest) = {
   let face = face + (smallest: smallest)
-  set text(font: sans(face.language), lang: if face.language == none { "en" } else { face.language })
+  set text(font: sans(face.language))
+  set text(lang: face.language) if face.language != none
   set text(top-edge: 0.8em, bottom-edge: -0.2em)
   set par(leading: 0.1em)
   set block(spacing: 0pt, breakable: false)

@@ -9,6 +9,7 @@ from random import Random
 from attrs import Factory, frozen
 
 from dsl import typed
+from dsl.imports.translations import UNTRANSLATED, Translation
 from interpreter.engine.machine import Machine
 from interpreter.engine.session import Session, empty_table
 from interpreter.kernel.faults import Fault
@@ -84,13 +85,16 @@ def playable_deck(machine: Machine, seed: int) -> Deck:
     )
 
 
-def viewed(machine: Machine, faces: list[int]) -> list[Json]:
+def viewed(
+    machine: Machine, faces: list[int], translation: Translation = UNTRANSLATED
+) -> list[Json]:
     """Returns the view of a new card of each face, in an empty game. Raises Fault."""
     state = empty_table(machine, seed=0)
     if not state.zones:
         return []
     machine.traced.runtime.names["create"](state, faces, 0, False)
-    zones = view(machine, state, ReaderLog(MessageFormatter(machine.program, None)))["zones"]
+    log = ReaderLog(MessageFormatter(machine.program, None, (), translation))
+    zones = view(machine, state, log)["zones"]
     return [card for zone in zones for card in zone["cards"]]
 
 

@@ -25,7 +25,7 @@
 
 // Scripts that are written without spaces, with their punctuation. Typst knows where they break.
 #let unspaced = "\p{Han}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\u{3000}-\u{30ff}\u{ff00}-\u{ffef}"
-#let word-break = regex("[\s" + unspaced + "]")
+#let word-break = regex("[[\s--[\u{a0}\u{202f}]]" + unspaced + "]")
 #let any-letter = regex("\p{L}")
 #let rtl-letter = regex("[\p{Hebrew}\p{Arabic}\p{Syriac}\p{Thaana}\p{Nko}]")
 

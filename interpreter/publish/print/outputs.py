@@ -38,7 +38,7 @@ def make_files(job: Job, write: Callable[[str, bytes], object], folder: Path | N
 
     `folder` is where the files will lie, if that is known.
     """
-    with typesetter(job.folder) as setter:
+    with typesetter(job.folder, hyphenates=bool(job.translation)) as setter:
         if job.options.format == "pdf":
             contents = iter([as_pdf(job, setter)])
         elif job.options.format == "png":
@@ -71,13 +71,13 @@ def summary_lines(job: Job, output: Path) -> Iterator[str]:
         if count and sheet.marks:
             yield f"{words.ACTUAL_SIZE} {words.BOTH_SIDES}" if options.backs else words.ACTUAL_SIZE
     if count and job.deck.multiplied:
-        names = listed(job.deck.multiplied, MAX_NAMED)
+        names = listed(job.card_labels(job.deck.multiplied), MAX_NAMED)
         yield words.MULTIPLIED.format(names=names, games=TRIAL_GAMES)
 
 
 def _warnings(job: Job, setter: Typesetter) -> Iterator[str]:
     if job.deck.left_out:
-        yield words.LEFT_OUT.format(names=listed(job.deck.left_out, MAX_NAMED))
+        yield words.LEFT_OUT.format(names=listed(job.card_labels(job.deck.left_out), MAX_NAMED))
     if letters := [f"{letter} (U+{ord(letter):04X})" for letter in setter.missing_characters()]:
         yield words.NO_FONT.format(names=listed(letters, MAX_NAMED))
     for name in setter.missing_pictures:

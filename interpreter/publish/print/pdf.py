@@ -4,8 +4,9 @@ import io
 
 from attrs import asdict
 from pypdf import PdfReader, PdfWriter
-from pypdf.generic import NameObject, RectangleObject
+from pypdf.generic import NameObject, RectangleObject, TextStringObject
 
+from dsl.languages import current_language
 from interpreter.publish.print.booklet import booklet_parts
 from interpreter.publish.print.job import Job
 from interpreter.publish.print.options import MARK
@@ -34,6 +35,7 @@ def as_pdf(job: Job, setter: Typesetter) -> bytes:
         place = {"paper": PAPER_SIZES[options.paper], "page": len(writer.pages) - sheets + 1}
         _append(writer, *setter.typeset("booklet.typ", asdict(rules) | place))
     writer.add_metadata({"/Title": job.title, "/Keywords": MARK})
+    writer.root_object[NameObject("/Lang")] = TextStringObject(current_language().code)
     # PDF readers then offer to print at actual size.
     writer.create_viewer_preferences()[NameObject("/PrintScaling")] = NameObject("/None")
     file = io.BytesIO()

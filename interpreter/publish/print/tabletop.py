@@ -82,7 +82,7 @@ def _saved_object(job: Job, sheets: Sequence[Json], per_sheet: int) -> Json:
             "CardID": 100 * (sheet + 1) + place,
             "CustomDeck": {str(sheet + 1): sheets[sheet]},
         }
-    piles = list(job.deck.piles.items())
+    piles = [(job.translation.name(name, "deck"), faces) for name, faces in job.deck.piles.items()]
     others = Counter(job.deck.counts) - Counter(chain(*job.deck.piles.values()))
     piles.append((words.OTHER_CARDS if piles else job.title, tuple(others.elements())))
     objects = [

@@ -14,6 +14,7 @@ from typing import Literal
 
 import typst
 
+from dsl.languages import current_language
 from dsl.text.printable import printable
 from interpreter.catalogue import printing as words
 from interpreter.publish.pictures import find_picture
@@ -35,10 +36,14 @@ _TEMPLATES = Path(__file__).parent
 
 
 class Typesetter:
-    """Each method raises PrintError if Typst fails. `folder` is where the pictures are."""
+    """Each method raises PrintError if Typst fails. `folder` is where the pictures are.
 
-    def __init__(self, root: Path, folder: Path | None) -> None:
+    It `hyphenates` only a translation, since the language of any other text is not known.
+    """
+
+    def __init__(self, root: Path, folder: Path | None, hyphenates: bool) -> None:
         self._root, self._folder, self._fonts = root, folder, typst.Fonts()
+        self._reading = {"lang": current_language().code, "hyphenate": hyphenates}
         self._pictures: dict[str, str | None] = {}
         self._letters: set[str] = set()
         self.crowded_cards: dict[str, None] = {}
@@ -66,7 +71,7 @@ class Typesetter:
     def typeset(
         self, template: str, data: Json, format: Literal["pdf", "png"] = "pdf", ppi: float = 300
     ) -> list[bytes]:
-        text = json.dumps(_cleaned(data), ensure_ascii=False)
+        text = json.dumps(_cleaned(data | {"reading": self._reading}), ensure_ascii=False)
         self._letters.update(text)
         (self._root / "job.json").write_text(text, "utf-8")
         compiler = self._compiler(template)
@@ -104,10 +109,10 @@ class Typesetter:
 
 
 @contextmanager
-def typesetter(folder: Path | None) -> Iterator[Typesetter]:
+def typesetter(folder: Path | None, hyphenates: bool = False) -> Iterator[Typesetter]:
     # Typst runs in a temporary folder, so that no link in an SVG can reach a user's files.
     with TemporaryDirectory() as root:
-        yield Typesetter(Path(root), folder)
+        yield Typesetter(Path(root), folder, hyphenates)
 
 
 def _batches(faces: Sequence[Json], per_page: int) -> Iterator[Sequence[Json]]:

@@ -23,28 +23,32 @@ def card_passages(
 ) -> Iterator[Passage]:
     """Lists the cards that the game creates, or else those `printed`: the copies of each face."""
     for table, faces in _tables(game, declarations, of_cards=True):
-        headings, *rows = computed_grid(game.program, table)
+        headings, *rows = computed_grid(game.program, table, game.words)
         if printed is None:
             counts = [game.program.faces[x].copies * (x in game.faces) for x in faces]
         else:
             counts = [printed.get(face, 0) for face in faces]
+        titles = _titles(game, headings)
         if max(counts, default=0) > 1:
-            headings.append(words.COPIES)
+            titles.append(words.COPIES)
             rows = [[*row, str(count)] for row, count in zip(rows, counts, strict=True)]
         rows = [row for row, count in zip(rows, counts, strict=True) if count]
         axes = [axis.name.text for axis in table.product.axes] if table.product else []
         if printed is None and len(axes) == 2 and max(counts, default=0) == 1:
-            headings, rows = axes, _by_first_axis(rows, *map(headings.index, axes))
+            titles, rows = _titles(game, axes), _by_first_axis(rows, *map(headings.index, axes))
         if rows:
-            yield tabled(titled(table.name), game.description(table), map(titled, headings), rows)
+            yield tabled(titled(game, table.name, "table"), game.description(table), titles, rows)
 
 
 def deck_passages(game: Describer) -> Iterator[Passage]:
-    """Lists the rulebook's own decks, each as a player could type it."""
+    """Lists the rulebook's own decks, each with its cards and their counts."""
     decks, faces = game.program.decks, game.program.faces
     if decks is not None and decks.lists:
-        lists = ((f"{n} {faces[face].name}" for face, n in Counter(x).items()) for x in decks.lists)
-        rows = list(zip(decks.names, map(", ".join, lists), strict=True))
+        rows = []
+        for name, cards in zip(decks.names, decks.lists, strict=True):
+            counts = Counter(cards).items()
+            lines = (f"{n} {game.words.name(faces[face].name, 'card')}" for face, n in counts)
+            rows.append((game.words.name(name, "deck"), ", ".join(lines)))
         yield tabled(words.DECKS, "", words.DECK_HEADINGS, rows)
 
 
@@ -52,8 +56,9 @@ def kind_passages(game: Describer, declarations: Declarations) -> Iterator[Passa
     """Lists the tables that are not cards. Those of a bundled part, such as suits, are known."""
     for table, faces in _tables(game, declarations, of_cards=False):
         if faces and not table.span.file.startswith(f"{BUNDLED}/parts/"):
-            headings, *rows = computed_grid(game.program, table)
-            yield tabled(titled(table.name), game.description(table), map(titled, headings), rows)
+            headings, *rows = computed_grid(game.program, table, game.words)
+            title = titled(game, table.name, "table")
+            yield tabled(title, game.description(table), _titles(game, headings), rows)
 
 
 def trait_passages(
@@ -66,17 +71,24 @@ def trait_passages(
     rows: dict[syntax.Name | None, list[tuple[str, ...]]] = {x: [] for x in (*categories, None)}
     for trait in traits:
         home = next((name for name in trait.categories if name in categories), None)
-        parameters = ", ".join(each.name.shown for each in trait.parameters)
-        name = f"{trait.name.shown}({parameters})" if parameters else trait.shown
-        others = ", ".join(category.shown for category in trait.categories if category != home)
+        shown = game.words.name
+        parameters = ", ".join(shown(each.name.shown, "parameter") for each in trait.parameters)
+        name = shown(trait.shown, "card" if trait.card else "trait")
+        name = f"{name}({parameters})" if parameters else name
+        others = ", ".join(shown(x.shown, "category") for x in trait.categories if x != home)
         rows[home].append((name, others, game.description(trait)))
     for home, listed in rows.items():
         if listed and home:
             about = game.description(categories[home])
-            yield tabled(words.CATEGORY.format(name=titled(home)), about, words.ALSO, listed)
+            title = words.CATEGORY.format(name=titled(game, home, "category"))
+            yield tabled(title, about, words.ALSO, listed)
         elif listed:
             title = words.OTHER_TRAITS if len(listed) < sum(map(len, rows.values())) else untitled
             yield tabled(title, "", words.TRAIT_HEADINGS, listed)
+
+
+def _titles(game: Describer, headings: Iterable[str]) -> list[str]:
+    return [words.NAME if each == "name" else titled(game, each, "column") for each in headings]
 
 
 def _tables(

@@ -25,7 +25,7 @@ DOT, BAR, FAIR = "●", "─", "┊"
 
 def sweep_lines(swept: Sweep, everything: bool) -> Iterator[str]:
     yield words.SWEPT["value" if len(swept.parameters) == 1 else "mix"].format(
-        title=swept.title,
+        title=swept.label,
         games=swept.games,
         seed=swept.seed,
     )
@@ -94,7 +94,7 @@ def _bar(measurement: Measurement, least: float, most: float, room: int) -> str:
 
 def tuning_lines(tuning: Tuning) -> Iterator[str]:
     yield words.TUNED["value" if len(tuning.parameters) == 1 else "mix"].format(
-        title=tuning.title,
+        title=tuning.label,
         tried=len(tuning.trials),
         mixes=tuning.mixes,
         seed=tuning.seed,

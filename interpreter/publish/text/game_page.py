@@ -99,7 +99,7 @@ def _other_variants(game: Describer) -> Blocks:
         ]
         if any(blocks):
             tests = (_as_code(document, each.condition) for each in (*around, variant))
-            yield f"### {escaped(titled(variant.name))}"
+            yield f"### {escaped(titled(game, variant.name, 'variant'))}"
             both = reduce(lambda one, other: words.BOTH.format(one=one, other=other), tests)
             yield words.WHEN.format(conditions=both)
             yield from blocks

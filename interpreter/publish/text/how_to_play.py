@@ -65,12 +65,17 @@ def _describe(game: Describer, declaration: syntax.Declaration, shared: set[str]
         case syntax.Scoring():
             counted = tuple(line for line in declaration.lines if game.may_hold(line.condition))
             scoring = evolve(declaration, lines=counted)
-            return Passage(words.SCORING, about() or (_scoring(scoring, shared) if counted else ""))
+            return Passage(
+                words.SCORING, about() or (_scoring(game, scoring, shared) if counted else "")
+            )
         case syntax.Ranking(name=name, lines=lines):
             hands = ", ".join(
-                titled(x.name) for x in lines if x.name and game.may_hold(x.condition)
+                titled(game, x.name, "pattern")
+                for x in lines
+                if x.name and game.may_hold(x.condition)
             )
-            return Passage(titled(name), f"{about()} {words.HANDS.format(hands=hands)}".lstrip())
+            title = titled(game, name, "ranking")
+            return Passage(title, f"{about()} {words.HANDS.format(hands=hands)}".lstrip())
         case syntax.EndWhen(reason=reason):
             why = game.text(reason, declaration) if reason else ""
             return Passage(words.ENDING, about() or why)
@@ -83,18 +88,19 @@ def _describe(game: Describer, declaration: syntax.Declaration, shared: set[str]
             | syntax.Comparison(name)
             | syntax.Pattern(name)
         ):
-            return Passage(titled(name), about())
+            return Passage(titled(game, name, type(declaration).__name__.lower()), about())
         case syntax.Hook() | syntax.Forbid() | syntax.Modifier() | syntax.Ignore():
             return Passage("", about())
     return Passage()
 
 
-def _scoring(scoring: syntax.Scoring, shared: set[str]) -> str:
+def _scoring(game: Describer, scoring: syntax.Scoring, shared: set[str]) -> str:
     """Describes a scoring. One that reads only `shared` zones and tracks ranks no player."""
-    counted = ", ".join(line.label.shown for line in scoring.lines if not line.tie_break)
+    labels = [(game.words.plain(line.label.shown), line.tie_break) for line in scoring.lines]
+    counted = ", ".join(label for label, is_tie_break in labels if not is_tie_break)
     names = {node.text for node in syntax.walk(scoring) if isinstance(node, syntax.Name)}
     if names <= shared | {"count", "cards", "sum", "min", "max"}:
         return words.SHARED_SCORE.format(lines=counted)
-    tie_breaks = ", ".join(line.label.shown for line in scoring.lines if line.tie_break)
+    tie_breaks = ", ".join(label for label, is_tie_break in labels if is_tie_break)
     total = (words.LOWEST_WINS if scoring.lowest_wins else words.HIGHEST_WINS).format(lines=counted)
     return f"{total} {words.TIE_BREAKS.format(lines=tie_breaks)}" if tie_breaks else total

@@ -18,7 +18,7 @@ Replay = Callable[[DeckStop], str]
 
 def report_lines(report: MatchupReport, replay: Replay, max_decisions: int) -> Iterator[str]:
     games = counted(report.games, "game")
-    yield printable(words.HEADING.format(title=report.title, games=games, seed=report.seed))
+    yield printable(words.HEADING.format(title=report.label, games=games, seed=report.seed))
     yield from wrapped(printable(report.setup.heading()))
     yield from [words.INTERRUPTED] if report.interrupted else ()
     if report.matchups:
@@ -50,7 +50,7 @@ def likely_range(figure: Figure) -> str:
 
 def _grid_lines(report: MatchupReport) -> Iterator[str]:
     """A grid that is wider than the screen is cut in several, one under another."""
-    names = [*map(printable, report.names), words.OVERALL]
+    names = [*map(printable, report.labels), words.OVERALL]
     columns = [
         [name, *map(_cell, cells)] for name, *cells in zip(names, *grid(report), strict=True)
     ]

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from attrs import frozen
 
 from dsl import syntax
+from dsl.describing import Describer
 
 
 @frozen
@@ -28,6 +29,7 @@ def tabled(
     return Passage(title, text, kept_headings, kept_rows)
 
 
-def titled(name: syntax.Name | str) -> str:
-    shown = name.replace("_", " ") if isinstance(name, str) else name.shown
+def titled(game: Describer, name: syntax.Name | str, sort: str) -> str:
+    """A name of that sort, translated and with a capital."""
+    shown = game.words.name(name.replace("_", " ") if isinstance(name, str) else name.shown, sort)
     return shown[:1].upper() + shown[1:]

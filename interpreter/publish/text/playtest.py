@@ -46,7 +46,7 @@ Row = tuple[str, ...]
 def report_lines(report: PlaytestReport, replay: Replay, everything: bool) -> Iterator[str]:
     figures = report.headline
     counts = {"finished": figures.finished, "games": figures.games, "seconds": report.seconds}
-    yield words.SIMULATED.format(title=report.title, seed=report.seed, **counts)
+    yield words.SIMULATED.format(title=report.label, seed=report.seed, **counts)
     if report.setup:
         yield from wrapped(report.setup.heading())
     yield ""
@@ -139,7 +139,7 @@ def _each_game(report: PlaytestReport) -> Iterator[Row]:
     if length := report.headline.length:
         yield words.DECISIONS, *_cells(length.mean, decimal), _histogram(length)
     for measure in report.headline.measures:
-        name = of_seat(measure.name, measure.seat)
+        name = of_seat(measure.label, measure.seat)
         cells = _cells(measure.figure, exact_percent if measure.is_rate else _two_decimals)
         if (cut := report.setup and report.setup.cut) and cut.count > 1 and not measure.is_rate:
             each = _two_decimals(measure.figure.value / cut.count)
@@ -182,9 +182,9 @@ def _game_details(report: PlaytestReport, everything: bool) -> Iterator[str]:
         more = (words.MORE.format(count=len(relevant) - len(shown) + 1),)
         rows = [_usage(each) if each else more for each in shown]
         yield from _table((words.USAGE_TITLES[topic], *words.USAGE_HEADINGS), rows)
-        if not everything and (never := [each.name for each in unused(topic, usages)]):
+        if not everything and (never := [each.label for each in unused(topic, usages)]):
             yield from wrapped(words.NEVER_USED.format(names=listed(never, MAX_UNUSED)))
-        if topic == "cards" and (absent := report.absent_cards):
+        if topic == "cards" and (absent := report.absent_labels):
             names = listed(absent, len(absent) if everything else MAX_NAMED)
             yield from wrapped(words.ABSENT.format(names=names))
     if notes := [words.BASES[basis] for basis in Basis if basis in bases]:
@@ -211,7 +211,7 @@ def _extremes(usages: Sequence[Usage]) -> Sequence[Usage | None]:
 
 
 def _usage(usage: Usage) -> Row:
-    counts = usage.name, percent(usage.used.value), decimal(usage.uses.value)
+    counts = usage.label, percent(usage.used.value), decimal(usage.uses.value)
     if usage.effect is None or usage.effect.bounds is None:
         return counts
     marks = words.MARKS.get(str(usage.basis)), words.STANDS_OUT * usage.stands_out

@@ -42,7 +42,7 @@ def heading_lines(report: RecordedReport) -> Iterator[str]:
     people, bots, against = report.people, report.bots, report.against_bots
     games, finished = counted(people.games_asked, "game"), people.headline.finished
     yield words.HEADING.format(
-        title=people.title, version=report.version, finished=finished, games=games
+        title=people.label, version=report.version, finished=finished, games=games
     )
     if people.setup:
         yield people.setup.heading()
@@ -101,10 +101,10 @@ def _figures(report: PlaytestReport, whole: bool) -> Iterator[_Row]:
     comebacks = report.lead.comebacks if report.lead else None
     yield "comebacks", playtests.COMEBACK_SHARE, comebacks, exact_percent
     for each in figures.measures:
-        name = of_seat(each.name, each.seat)
+        name = of_seat(each.label, each.seat)
         yield (each.name, each.seat), name, each.figure, exact_percent if each.is_rate else decimal
     for action in sorted(report.actions, key=lambda usage: usage.name):
-        yield ("action", action.name), words.TIMES.format(name=action.name), action.uses, decimal
+        yield ("action", action.name), words.TIMES.format(name=action.label), action.uses, decimal
 
 
 def _cells(figure: Figure, spell: Spelling) -> tuple[str, str]:

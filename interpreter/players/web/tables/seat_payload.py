@@ -61,7 +61,8 @@ def faces(table: HostedTable) -> list[Json]:
             other = table.game.rulebook.start(len(setup.kinds), setup.preset, setup.options, seed=0)
             view = other.view("all")
         else:
-            view = {"zones": [{"cards": viewed(machine, list(listed_deck(machine).counts))}]}
+            listed, document = list(listed_deck(machine).counts), table.game.rulebook.document
+            view = {"zones": [{"cards": viewed(machine, listed, document.translation)}]}
     except (PlayFault, Fault):
         return []
     zones = table.pictures.link(view)["zones"]
