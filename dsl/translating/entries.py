@@ -39,6 +39,8 @@ FORMS = {
     ("track", "amount"): "{fields} {name}",
     ("track", "holds"): "{fields} is {name}",
     ("track", "ceases"): "{fields} is no longer {name}",
+    ("pattern", "the"): "the {name}",
+    ("pattern", "their"): "their {name}",
     ("phase", "the"): "the {name}",
     ("action", "does"): "{fields}: {name} {more}",
     ("prompt", "does"): "{fields}: {more}",
@@ -158,6 +160,9 @@ class _EntryFinder:
                     yield self._form("zone", form, node.name.shown, node.span)
             case syntax.Track() if not node.quiet:
                 yield from self._track(node, holder)
+            case syntax.Pattern():
+                for form in ("the", "their"):
+                    yield self._form("pattern", form, node.name.shown, node.span)
             case syntax.Phase():
                 yield self._form("phase", "the", node.name.shown, node.span)
             case syntax.Action():
@@ -169,9 +174,14 @@ class _EntryFinder:
                 for deck in node.lists:
                     yield from self._name("deck", deck.name, node.span)
             case syntax.Aim(prompt=prompt) | syntax.Choose(picks=[syntax.Pick(prompt=prompt)]):
-                if prompt is not None:
-                    asked = comparable("…".join(prompt.pieces))
-                    yield self._form("prompt", "does", asked, prompt.span, "player", "answer")
+                yield from self._answer(prompt)
+            case syntax.Menu() if any(map(_is_a_thing, node.offers)):
+                yield from self._answer(node.prompt)
+
+    def _answer(self, prompt: syntax.Text | None) -> Iterator[Entry]:
+        if prompt is not None:
+            asked = comparable("…".join(prompt.pieces))
+            yield self._form("prompt", "does", asked, prompt.span, "player", "answer")
 
     def _track(self, node: syntax.Track, holder: str) -> Iterator[Entry]:
         name, start = node.name.shown, node.start
@@ -278,6 +288,13 @@ def _has_words(pieces: Sequence[str]) -> bool:
     return bool(has_signs or _LETTER.search("".join(pieces))) and not _NOT_A_TEXT.fullmatch(
         pieces[-1]
     )
+
+
+def _is_a_thing(offer: syntax.Offer) -> bool:
+    """Whether a line of a menu is answered with a card or a player, and not with words."""
+    if offer.label is None:
+        return len(offer.picks) == 1 and offer.picks[0].prompt is None
+    return not offer.picks and list(offer.label.pieces) == ["", ""]
 
 
 def _read_under(node: syntax.Node) -> Sequence[syntax.Node]:

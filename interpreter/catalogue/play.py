@@ -117,6 +117,16 @@ NAMED = {
     "phase.title": "{name}",
 }
 
+BUILT_IN = {
+    "setup": "setup",
+    "play": "play",
+    "move": "move",
+    "aim": "aim",
+    "aim player": "aim player",
+    "use": "use",
+}
+"""The phases and events that every game has."""
+
 NOUNS = "hand, the hand, their hand"
 """A line for each usual name of a zone, a track or a phase, so that a rulebook that is written in
 the language reads well with no translation. English needs none."""

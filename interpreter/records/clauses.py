@@ -68,8 +68,9 @@ class Clause:
     route: "Route | None" = None
     as_note: str = ""
     """How it reads in the brackets of a clause about the same subject."""
+    as_other_note: str = ""
+    """The same, in a clause about another."""
     is_number: bool = False
-    is_flag: bool = False
 
     @property
     def text(self) -> str:
@@ -99,6 +100,8 @@ class Route(NamedTuple):
     is_face_down: bool
     pile: str
     """The bare name of the origin."""
+    host: str
+    """The card that holds the destination, if one does."""
 
     def ends(self, player: str, needs_place: bool = False) -> list[str]:
         """Where the cards come from and go, if the player's verb does not stand for that."""
@@ -112,6 +115,8 @@ class Route(NamedTuple):
         ends = self.ends(player)
         if self.from_player != player and grammar.mentions(sentence, self.pile):
             del ends[0]
+        if grammar.mentions(sentence, self.host):
+            del ends[-1]
         for end in ends:
             # Its first word is a preposition, and its second may be an article that has merged.
             if not grammar.mentions(sentence, end.split(" ", 2)[-1]):
@@ -224,7 +229,7 @@ class ClauseWriter:
             Phrase.CHOSE,
             head or self._plain_choice(player, picks, questions[0]),
             player,
-            self._names(picks),
+            self._names(picks[1:] if head and not retell else picks),
             retell=retell,
             picks_cards=not isinstance(first, Message) and has_cards(picks),
         )
@@ -278,6 +283,7 @@ class ClauseWriter:
             self._arrival(destination, len(cards), bool(target and target.cell)),
             down,
             formatter.name(origin.name, "zone"),
+            self._part(destination.holder) if isinstance(destination.holder, CardSeen) else "",
         )
         head = self._said(Message(Phrase.MOVED, (tuple(cards), origin, destination, down)))
         series, is_plain = [], destination.cards is None
@@ -287,7 +293,10 @@ class ClauseWriter:
             head = words.STORY["face-down"].format(text=head) if down else head
         elif route.is_to_hand and route.to_player and source and source.sight is Sight.HIDDEN:
             drawn = route.cards
-            if route.from_player != route.to_player:
+            verb = words.STORY["draws"].format(player="", cards="")
+            if route.from_player != route.to_player and (
+                grammar.is_english() or not grammar.mentions(verb, route.pile)
+            ):
                 drawn += " " + words.STORY["from"].format(zone=route.origin)
             if not down and route.from_player in ("", route.to_player):
                 head = words.STORY["draws"].format(player=route.to_player, cards=drawn)
@@ -324,12 +333,9 @@ class ClauseWriter:
         several = ".several" if self._is_plural(name) else ""
         if not (isinstance(old, int) and isinstance(new, int)):
             head = words.STORY[f"is-now{several}"].format(track=track, value=value)
-            return evolve(
-                clause, head=head, as_note=words.STORY["change"].format(track=shown, new=value)
-            )
+            return self._noted(evolve(clause, head=head), "change", new=value)
         key = "change.down" if new < old else "change.up" if old else "change.up-from-0"
-        note = words.STORY[key].format(track=shown, by=abs(new - old), new=new)
-        clause = evolve(clause, as_note=note, is_number=True)
+        clause = self._noted(evolve(clause, is_number=True), key, by=abs(new - old), new=new)
         if holder is None:
             key = "rises" if new > old else "falls"
             return evolve(
@@ -341,6 +347,13 @@ class ClauseWriter:
         return evolve(
             clause, head=head, notes=(words.STORY["now"].format(value=new),), series=(alike,)
         )
+
+    def _noted(self, change: Clause, key: str, **values: object) -> Clause:
+        """Adds how a track's change reads in brackets."""
+        [track], wording = change.names, words.STORY[key]
+        held = play.WORDS["of-holder"].format(holder=change.subject, name=track)
+        own, other = (wording.format(track=each, **values) for each in (track, held))
+        return evolve(change, as_note=own, as_other_note=other)
 
     def _is_plural(self, name: str) -> bool:
         return grammar.is_plural(self._formatter.the("track", name))
@@ -358,11 +371,12 @@ class ClauseWriter:
             return evolve(clause, head=told)
         if not whose:
             return evolve(clause, head=words.STORY[f"{key}.table"].format(name=shown))
+        note = words.STORY[f"change.{key}"].format(name=shown)
         return evolve(
             clause,
             head=words.STORY[key].format(items=whose, name=shown),
-            as_note=words.STORY[f"change.{key}"].format(name=shown),
-            is_flag=True,
+            as_note=note,
+            as_other_note=words.STORY["change.held"].format(holder=whose, change=note),
             series=(Series(f"{key}.several", {"name": shown}, (whose,)),),
         )
 

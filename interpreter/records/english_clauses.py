@@ -106,8 +106,9 @@ class EnglishWriter(ClauseWriter):
         elif english.is_phrase(shown):
             key, value = "all-now" if whose else "now.table", self._part(new)
             head = words.STORY[key].format(name=titled(shown), items=whose, value=value)
-            note = words.STORY["change"].format(track=shown, new=value)
-            return Clause(Phrase.TRACK_CHANGED, head, whose, (shown,), as_note=note)
+            return self._noted(
+                Clause(Phrase.TRACK_CHANGED, head, whose, (shown,)), "change", new=value
+            )
         else:
             return clause
         return Clause(Phrase.TRACK_CHANGED, head, whose, (shown,))

@@ -17,7 +17,8 @@ def is_english() -> bool:
 
 
 def mentions(text: str, words: str) -> bool:
-    return bool(words) and re.search(rf"(?<!\w){re.escape(words)}(?!\w)", text) is not None
+    is_there = bool(words) and words in text
+    return is_there and re.search(rf"(?<!\w){re.escape(words)}(?!\w)", text) is not None
 
 
 def usual_noun(name: str, form: str) -> str | None:

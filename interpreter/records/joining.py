@@ -65,8 +65,7 @@ def _with_change(first: Clause, change: Clause) -> Clause | None:
     if holder == first.subject and first.deed and re.fullmatch(f"{first.deed.verb}e?d", name):
         return first if note == words.STORY["change.holds"].format(name=name) else None
     if holder and holder != first.subject:
-        key = "change.held.flag" if change.is_flag else "change.held"
-        note = words.STORY[key].format(holder=holder, change=note)
+        note = change.as_other_note
     return evolve(first, notes=(*first.notes, note), series=())
 
 
@@ -75,7 +74,11 @@ def _with_move(choice: Clause, move: Clause, route: Route) -> Clause | None:
     player = choice.subject
     is_own = player in (route.from_player, route.to_player)
     if _is_picked(choice, move, is_own):
-        head = route.added_to(choice.retell(route.cards), player) if choice.retell else move.head
+        head = move.head
+        if choice.retell:
+            head = route.added_to(choice.retell(route.cards), player)
+        elif route.is_to_hand and route.to_player == player != route.from_player:
+            head = words.STORY["takes"].format(player=player, cards=route.cards, zone=route.origin)
         named = (*choice.names, *move.names, player)
         if not all(mentions(head, name) for name in named) or not (
             move.names or route.cards in head
@@ -154,8 +157,10 @@ def _is_retold(choice: Clause, text: str) -> bool:
     """Whether the rulebook's own words say all that the choice did."""
     if choice.route or not all(mentions(text, name) for name in choice.names):
         return False
-    if not is_english() and text.startswith(choice.head):
-        return True
+    if not is_english():
+        verb = choice.head.removeprefix(f"{choice.subject} ").partition(" ")[0]
+        if f"{text} ".replace(".", " ").startswith(f"{choice.subject} {verb} "):
+            return bool(choice.names) or text.startswith(choice.head)
     if choice.deed is None:
         return choice.kind is Phrase.CHOSE and choice.picks_cards and bool(choice.names)
     verb = choice.deed.verb

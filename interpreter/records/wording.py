@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
-from attrs import define, evolve
+from attrs import define, evolve, field
 
 from dsl import typed
 from dsl.imports.translations import UNTRANSLATED, Translation
@@ -92,6 +92,7 @@ class MessageFormatter:
     reader: int | None
     names: Sequence[str] = ()
     translation: Translation = UNTRANSLATED
+    _faces: dict[int, str] = field(factory=dict, init=False)
 
     def for_reader(self, reader: int | None) -> "MessageFormatter":
         return self if reader == self.reader else evolve(self, reader=reader)
@@ -134,7 +135,10 @@ class MessageFormatter:
 
     def name(self, name: str, *sorts: str) -> str:
         """One of the rulebook's names, such as that of a "zone"."""
-        return printable(self.translation.name(name, *sorts))
+        shown = self.translation.name(name, *sorts)
+        return printable(
+            words.BUILT_IN.get(name, name) if shown == name and "phase" in sorts else shown
+        )
 
     def trait_name(self, name: str) -> str:
         made = made_trait_name(self.program, name, self.name)
@@ -144,12 +148,14 @@ class MessageFormatter:
         """The card's name, if this reader knew it."""
         if not self.is_among(card.readers):
             return None
-        return self.name(self.program.faces[card.face].name, "card")
+        if card.face not in self._faces:
+            self._faces[card.face] = self.name(self.program.faces[card.face].name, "card")
+        return self._faces[card.face]
 
     def items(self, parts: Sequence[Part]) -> list[str]:
         """The words of a list. Unseen cards are counted at its end, which hides where they lay."""
-        unseen = [p for p in parts if isinstance(p, CardSeen) and self.face(p) is None]
-        known = [p for p in parts if not isinstance(p, CardSeen) or self.face(p) is not None]
+        unseen = [p for p in parts if isinstance(p, CardSeen) and not self.is_among(p.readers)]
+        known = [p for p in parts if not isinstance(p, CardSeen) or self.is_among(p.readers)]
         listed = [self.part(part) for part in known[:MAX_LISTED]]
         if len(known) > MAX_LISTED:
             listed[-1] = quantities.MORE.format(count=len(parts) - MAX_LISTED + 1)

@@ -2,6 +2,7 @@
 
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
 
 from interpreter.bots import Bots
 from interpreter.players.terminal.fullscreen.app import TableApp
@@ -29,5 +30,5 @@ def sit(game, seats, script):
 
     # In a thread of its own, since a browser test may have left a loop running in this one.
     with ThreadPoolExecutor(1) as thread:
-        thread.submit(asyncio.run, run()).result()
+        thread.submit(copy_context().run, asyncio.run, run()).result()
     return app

@@ -66,6 +66,8 @@ FORMS = {
     "track.amount": "An amount that is gained or lost. Give its plural: {count:point|points}.",
     "track.holds": "The log's line when this becomes true, with no full stop.",
     "track.ceases": "The log's line when this is no longer true, with no full stop.",
+    "pattern.the": "The name in a sentence, with its article.",
+    "pattern.their": "The group of the player whom the sentence has just named.",
     "phase.the": "The name in a sentence, with its article.",
     "action.does": "The log's line for this action, in the present tense, with no full stop.",
     "prompt.does": "The log's line for an answer to this, in the present tense, with no full stop.",

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from dsl.imports.translations import Translation
 from interpreter.api.decisions import Decision
-from interpreter.catalogue import game_page
+from interpreter.catalogue import game_page, play
 from interpreter.catalogue import terminal as words
 from interpreter.catalogue.formats import counted
 from interpreter.lab.reasons import StepReason
@@ -42,6 +42,7 @@ class Holder(NamedTuple):
 
 def with_shown_names(view: Json, translation: Translation) -> Json:
     """Translates, in place, the names that a view keeps as the rulebook writes them."""
+    view["phase"] = [play.BUILT_IN.get(n) or translation.name(n, "phase") for n in view["phase"]]
     if not translation:
         return view
 
@@ -56,7 +57,6 @@ def with_shown_names(view: Json, translation: Translation) -> Json:
                 translation.plain(name) if track["display"] else translation.name(name, "track")
             )
 
-    view["phase"] = [translation.name(name, "phase") for name in view["phase"]]
     rename_tracks(view["tracks"])
     rename(view["zones"], "zone")
     for zone in view["zones"]:

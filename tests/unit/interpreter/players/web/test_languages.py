@@ -82,3 +82,31 @@ def test_a_rulebook_is_listed_set_up_and_checked_in_each_language_in_turn(server
         assert checked["outline"]["title"] == title and hint in error["hint"]
     welcome = server.join(server.open("market"), 0, language="fr").latest("welcome")
     assert welcome["names"]["zone"] == {"stock": "réserve"}
+
+
+def test_two_seats_read_one_game_in_two_languages(server):
+    table = server.open("turns")
+    french, english = server.join(table, 0, language="fr"), server.join(table, 1)
+    onlooker = server.join(table, 0)
+    assert french.catch_up().latest("notice")["text"].startswith("Votre lien")
+    assert (french.decision["prompt"], onlooker.decision["prompt"]) == (
+        "Que faites-vous\u202f?",
+        "What do you do?",
+    )
+    french.choose("lay", "Ant")
+    for client, name, told in (
+        (french, "Joueur 1", "Joueur 1 choisit «\u00a0lay\u00a0»\u00a0: Ant"),
+        (english, "Player 1", "Player 1 lays Ant"),
+        (onlooker, "Player 1", "Player 1 lays Ant"),
+    ):
+        frame = client.catch_up().latest("view")
+        assert client.table["seats"][0]["name"] == frame["view"]["players"][0]["name"] == name
+        assert frame["playback"]["steps"][0]["text"].startswith(told)
+    assert english.ask("rename", name="Joueur 1") == "name-taken"
+
+    french.do("concede")
+    late = server.join(table, 1, language="fr")
+    said = [each.catch_up().latest("talk")["lines"][-1]["text"] for each in (french, late, english)]
+    assert said == ["Joueur 1 a abandonné.", "Joueur 1 a abandonné.", "Player 1 conceded."]
+    assert server.store.chat(table["id"], 1)[0].text == "Player 1 conceded."
+    assert server.store.listing(table["id"]).seating.names == ("Player 1", "Player 2")
