@@ -36,7 +36,7 @@ MAX_DECKS = Limit(100, "the decks of a rulebook")
 MAX_DECK_LINES = Limit(1_000, "the lines of a deck")
 MAX_DECK_CARDS = Limit(1_000, "the cards of a deck")
 MAX_TRANSLATION_BYTES = Limit(5 * MB, "the size of a translation", "bytes")
-MAX_ENTRIES = Limit(30_000, "the entries of a translation")
+MAX_ENTRIES = Limit(25_000, "the entries of a translation")
 MAX_ENTRY_LINES = Limit(1_000, "the lines of an entry of a translation")
 MAX_ALIASES = Limit(1_000, "YAML aliases")
 

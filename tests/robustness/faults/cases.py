@@ -17,6 +17,8 @@ class Case(NamedTuple):
     line: str
     files: tuple[str, ...] = ()
     earlier: bytes | None = None
+    beside: tuple[str, ...] = ()
+    """Copies of the game that lie among those files."""
 
     @property
     def name(self):
@@ -51,7 +53,7 @@ WRITERS = [
     Case("new out/été", ("out/été.rules",)),
     Case("fmt out/untidy.rules", ("out/untidy.rules",), UNTIDY),
     Case("settle out/asked.rules --defaults --keep", ("out/asked.rules",), ASKED),
-    Case("translate game.rules fr", ("game.fr.po",), b""),
+    Case("translate out/game.rules fr", ("out/game.fr.po",), b"", ("out/game.rules",)),
     Case("play game.rules --seats random --seed 1 --save out/s.yaml", ("out/s.yaml",), b""),
     Case("export game.rules -o out/c.csv --force", ("out/c.csv",), b"old"),
     Case("page game.rules -o out/p.md", ("out/p.md",), b""),
@@ -75,6 +77,8 @@ def lay_out(case=None, replaced=True):
     write_rules(".", RULES)
     write_rules(".", RULES.replace("* reward", "* reward + 1"), name="other.rules")
     Path("out").mkdir()
+    for file in case.beside if case else ():
+        Path(file).write_bytes(Path("game.rules").read_bytes())
     if case and "saved.yaml" in case.arguments:
         cardwright("play", "game.rules", "--seats=random", "--save=saved.yaml")
     for file in case.files if case and replaced and case.earlier is not None else ():

@@ -78,7 +78,7 @@ def test_a_read_only_folder_is_named(case):
     assert f"the folder {Path('out').resolve()} is read-only" in ran.err
 
 
-@each([case for case in WRITERS if case.name not in ("new", "fmt", "settle")])
+@each([case for case in WRITERS if case.name not in ("new", "fmt", "settle", "translate")])
 def test_a_missing_folder_is_named(case):
     lay_out(case)
     shutil.rmtree("out")
@@ -110,7 +110,7 @@ def test_broken_output_costs_no_file(case, broken, ending):
     lay_out(case)
     with broken() as output:
         assert run_into(output, case.arguments) == ending
-    assert {*Path("out").iterdir()} == {*map(Path, case.files)}
+    assert {*Path("out").iterdir()} == {*map(Path, case.files + case.beside)}
     assert all(Path(file).read_bytes() not in (b"", case.earlier) for file in case.files)
 
 

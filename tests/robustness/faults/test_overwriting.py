@@ -13,7 +13,7 @@ from tests.robustness.faults.write_failures import posix_only
 from tests.support.commands import cardwright, write_rules
 
 MINE = b"name,cost\r\nMy only copy,3\r\n"
-CASES = [case for case in WRITERS if case.name not in ("new", "fmt", "settle")]
+CASES = [case for case in WRITERS if case.name not in ("new", "fmt", "settle", "translate")]
 SIMULATE = ("simulate", "game.rules", "--seats=random", "--games=4", "--jobs=1", "--skill-games=0")
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import xlsxwriter
 from PIL import Image
 
-from dsl.limits import MAX_SAVE_BYTES
+from dsl.limits import MAX_SAVE_BYTES, MAX_TRANSLATION_BYTES
 from tests.robustness.limits.shapes import game, lines, nest, table, variants, wrapped
 from tests.support.commands import cardwright
 
@@ -128,8 +128,15 @@ def translation(make, **details):
     return Case(prepare, **details)
 
 
-def entries(count, length=0):
-    return "".join(f'msgid "{n:0{length}}"\nmsgstr ""\n' for n in range(count))
+def translation_size(size, folder):
+    entry = f'msgid "{"a" * 981}"\nmsgstr ""\n'
+    (folder / "large.fr.po").write_text(entry * (min(size, MAX_TRANSLATION_BYTES) // 1000), "utf-8")
+    padded(folder / "large.fr.po", size)
+    return written(folder, game(), "check")
+
+
+def entries(count):
+    return 'msgid "a"\nmsgstr""\n' * count
 
 
 def nodes(count):
@@ -167,7 +174,7 @@ CASES = {
     "MAX_DECKS": decks(lambda n: "deck,card,count\n" + lines("D@,1,1", n)),
     "MAX_DECK_LINES": decks(lambda n: lines("1 x 1", n)),
     "MAX_DECK_CARDS": decks(lambda n: f"{n} x 1"),
-    "MAX_TRANSLATION_BYTES": translation(lambda n: entries(n // 1000, 981), slow=True),
+    "MAX_TRANSLATION_BYTES": Case(translation_size, slow=True),
     "MAX_ENTRIES": translation(entries, slow=True),
     "MAX_ENTRY_LINES": translation(lambda n: entries(1) + '""\n' * (n - 2)),
     "MAX_ALIASES": Case(aliases),
