@@ -10,6 +10,9 @@ import { hostToken } from "./setup.js";
 const SHOWN_AT_FIRST = matchMedia("(width < 600px)").matches ? 3 : 8;
 const ASKED_AT_ONCE = 100;
 
+/** The headings of the lists that are shown in full. They stay so when the lobby is drawn again. */
+const expanded = new Set();
+
 const ownToken = (id) => recall(`seat:${id}`) ?? recall(`host:${id}`);
 
 export async function visitedTables() {
@@ -30,13 +33,15 @@ export function tableLists({ tables, damaged }, rulebooks, owner, changed) {
       const title = new Map(Object.entries(names?.title ?? {})).get(table.title) ?? table.title;
       return tableItem({ ...table, title }, version, owner, changed);
     };
-    const items = el("ul.boxes", {}, some.slice(0, SHOWN_AT_FIRST).map(item));
+    const shown = expanded.has(heading) ? some : some.slice(0, SHOWN_AT_FIRST);
+    const items = el("ul.boxes", {}, shown.map(item));
     const showAll = () => {
+      expanded.add(heading);
       fill(items, some.map(item));
       more.remove();
       items.children[SHOWN_AT_FIRST].querySelector("a").focus();
     };
-    const more = some.length > SHOWN_AT_FIRST && button(WORDS.SHOW_ALL(some.length), showAll);
+    const more = some.length > shown.length && button(WORDS.SHOW_ALL(some.length), showAll);
     return some.length > 0 && el("section", {}, el("h2", {}, heading), items, more);
   };
   return [
