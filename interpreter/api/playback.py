@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable
-from functools import cached_property
 from typing import TypeAlias
 
 from attrs import Factory, define
@@ -38,12 +37,14 @@ class _PlayedMove:
     views_after: dict[_Audience, Json]
     rounds: list[tuple[int, Counter[int]]]
     """Each phase of the table that ended and began again: its depth, and each seat's choices."""
+    snapshots: list[Snapshot] | None
     watched: dict[_Audience, tuple[Json, list[Step]]] = Factory(dict)
 
-    @cached_property
-    def snapshots(self) -> list[Snapshot]:
-        earlier = self.before._session
-        return snapshots(earlier.machine, earlier.traced(), self.after._session.moment.step)
+
+def snapshots_of(before: Game, after: Game) -> list[Snapshot]:
+    """Of the one move between them. Taken before `after` is read, they cost no second play."""
+    earlier = before._session
+    return snapshots(earlier.machine, earlier.traced(), after._session.moment)
 
 
 class Playback:
@@ -60,8 +61,10 @@ class Playback:
         self._choices: list[Counter[int]] = []
         """For each running phase, how many choices each seat has completed in it."""
 
-    def add(self, before: Game, after: Game, seat: int) -> None:
-        """Notes the seat's move. Nobody may play on from `before`."""
+    def add(
+        self, before: Game, after: Game, seat: int, taken: list[Snapshot] | None = None
+    ) -> None:
+        """Notes the seat's move, with any snapshots `taken`. Nobody may play on from `before`."""
         earlier, later = before._session.traced(), after._session.traced()
         old, new = trace_of(earlier).phases.since(), trace_of(later).phases.since()
         self._choices += [Counter() for _ in old[len(self._choices) :]]
@@ -83,7 +86,7 @@ class Playback:
         ]
         del self._choices[kept:]
         if lines := trace_of(later).log.since(trace_of(earlier).log.length):
-            move = _PlayedMove(before, after.clone(), views_before, self._views, rounds)
+            move = _PlayedMove(before, after.clone(), views_before, self._views, rounds, taken)
             self._latest["all"] = move
             for bit, reader in enumerate((*range(after.settings.players), None)):
                 if any(line.audience >> bit & 1 for line in lines):
@@ -111,6 +114,8 @@ class Playback:
         before, after = move.before._session, move.after._session
         first, last = move.views_before[key], move.views_after[key]
         ends = Ends(first, last, before.traced(), after.traced())
+        if move.snapshots is None:
+            move.snapshots = snapshots_of(move.before, move.after)
         reader_log = game._reader_log(reader)
         steps = steps_of(before.machine, move.snapshots, reader_log, ends, self._finish)
         if not hold_showdown(steps, last):

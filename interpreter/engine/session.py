@@ -80,8 +80,13 @@ class Moment:
         state = moment._traced.clone()
         for move in reversed(moves):
             play_traced(machine, state, move)
-        self._traced, self._before = state, None
+        self.keep(state)
         return state
+
+    def keep(self, traced: State) -> None:
+        """Takes its traced state, unless it has one."""
+        if self._traced is None:
+            self._traced, self._before = traced, None
 
 
 class Session:

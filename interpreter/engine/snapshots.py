@@ -1,11 +1,11 @@
-"""Plays a move again, and keeps the state as it was when each line of the log was written."""
+"""Traces a move, and keeps the state as it was when each line of the log was written."""
 
 from collections import Counter
 from typing import NamedTuple
 
 from dsl.typed import Holder
 from interpreter.engine.machine import Machine
-from interpreter.engine.session import Move, play_traced
+from interpreter.engine.session import Moment, play_traced
 from interpreter.engine.tracing.messages import LogLine, Message, Phrase, Question
 from interpreter.engine.tracing.sight import trace_of
 from interpreter.engine.tracing.trace import Trace
@@ -25,10 +25,14 @@ class Snapshot(NamedTuple):
     state: State
 
 
-def snapshots(machine: Machine, before: State, move: Move) -> list[Snapshot]:
+def snapshots(machine: Machine, before: State, after: Moment) -> list[Snapshot]:
+    """Of the move that led to `after`, which then need not trace that move itself."""
     state = before.clone()
-    state.trace = trace = _RecordingTrace(state)
-    play_traced(machine, state, move)
+    plain, trace = state.trace, _RecordingTrace(state)
+    state.trace = trace
+    play_traced(machine, state, after.step)
+    state.trace = plain
+    after.keep(state)
     later = [*(each.state for each in trace.snapshots[1:]), state]
     for snapshot, following in zip(trace.snapshots, later, strict=False):
         if snapshot.line.message.template is Phrase.TRACK_CHANGED:

@@ -23,7 +23,7 @@ class KnownValues:
 
     def __init__(self, machine: Machine, reader_state: ReaderState, seat: int) -> None:
         self._machine, self._reader_state, self._seat = machine, reader_state, seat
-        self._state = reader_state.state
+        self._state = reader_state.own
         self.tracks: dict[tuple[int, int | None], Any] = {}
         """The tracks that have changed. One whose value is not known holds UnknownValue."""
         self.cards_moved = False
@@ -111,9 +111,9 @@ class KnownValues:
             if (value := self.tracks[track, holder]) is UnknownValue:
                 raise UnknownValue
             return value
-        machine = self._machine
-        with machine.traced.runtime.secrets.watching(self._state) as readers:
-            value = self._state.track(machine.layout, track, holder)
+        machine, state = self._machine, self._reader_state.state
+        with machine.traced.runtime.secrets.watching(state) as readers:
+            value = state.track(machine.layout, track, holder)
         if not readers[0] >> self._seat & 1:
             raise UnknownValue
         return bare(value)

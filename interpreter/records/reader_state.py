@@ -30,31 +30,40 @@ class ReaderState:
     def __init__(self, machine: Machine, state: State, formatter: MessageFormatter) -> None:
         self._machine = machine
         self._formatter = formatter
-        self.state = own_state(state, formatter.reader).clone()
-        self.listed = as_listed(self.state, unplaced_cards(machine, state, formatter.reader))
+        self.own = own_state(state, formatter.reader)
+        """The game itself, only to be read."""
+        self.listed = as_listed(self.own, unplaced_cards(machine, state, formatter.reader))
         """Gives the order and the keys of cards, for this reader."""
-        self.state.bearers = tuple(tuple(filter(self._is_known, n)) for n in self.state.bearers)
+        self._seen = trace_of(self.own).knowledge.seen
+        self._copy: State | None = None
         self._watches: dict[bool, Watch] = {}
 
+    @property
+    def state(self) -> State:
+        """The copy, made when first needed: most views evaluate nothing on it."""
+        if self._copy is None:
+            self._copy = copy = self.own.clone()
+            copy.bearers = tuple([n and tuple(filter(self._is_known, n)) for n in copy.bearers])
+        return self._copy
+
     def knows(self, card: int) -> bool:
-        return self._formatter.is_among(trace_of(self.state).knowledge.seen[card])
+        return self._formatter.is_among(self._seen[card])
 
     def knows_any(self, cards: list[int]) -> bool:
-        seen = trace_of(self.state).knowledge.seen
-        return self._formatter.is_among(reduce(or_, map(seen.__getitem__, cards), 0))
+        return self._formatter.is_among(reduce(or_, map(self._seen.__getitem__, cards), 0))
 
     def sees(self, card: int) -> bool:
         """Whether a view shows the card's face: the reader knows it, and no pile hides it."""
-        if not self.knows(card):
+        if not self._formatter.is_among(self._seen[card]):
             return False
-        state, machine = self.state, self._machine
+        state, machine = self.own, self._machine
         if machine.program.zones[state.kinds[state.place[card]]].sight is Sight.HIDDEN:
             return self._formatter.is_among(machine.eyes.card_readers(state, card))
         return True
 
     def follows(self, card: int) -> bool:
         """Whether the reader can see what the card carries, as on a face-down card in the open."""
-        in_sight = self._machine.eyes.zone_readers(self.state, self.state.place[card])
+        in_sight = self._machine.eyes.zone_readers(self.own, self.own.place[card])
         return self.sees(card) or self._formatter.is_among(in_sight)
 
     def evaluate(self, function: str, *arguments: object, shows_quiet: bool = True) -> Evaluation:
@@ -62,13 +71,13 @@ class ReaderState:
 
         `shows_quiet` lets it read quiet tracks: the rulebook asked for what a view shows.
         """
-        runtime = self._machine.traced.runtime
-        self.state.steps = MAX_STEPS
+        runtime, state = self._machine.traced.runtime, self.state
+        state.steps = MAX_STEPS
         if shows_quiet not in self._watches:
-            self._watches[shows_quiet] = runtime.secrets.watching(self.state, shows_quiet)
+            self._watches[shows_quiet] = runtime.secrets.watching(state, shows_quiet)
         with self._watches[shows_quiet] as readers:
             try:
-                result = Evaluation(runtime.names[function](self.state, *arguments))
+                result = Evaluation(runtime.names[function](state, *arguments))
             except Fault as fault:
                 result = Evaluation(fault=fault.with_traceback(None))
         return result if self._formatter.is_among(readers[0]) else Evaluation(withheld=True)

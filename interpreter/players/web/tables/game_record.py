@@ -1,7 +1,7 @@
 """A table's game with its moves, and what each seat has done in it."""
 
 from collections import deque
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import chain
 from operator import attrgetter
 from typing import NamedTuple
@@ -127,11 +127,15 @@ class GameRecord:
         lists = self.made.copy(), self._picks.copy(), self._last_choice.copy()
         return Checkpoint(len(self.moves), self.game.clone(), *lists)
 
-    def make(self, move: StoredMove) -> StoredMove:
-        """Plays a move, and returns it as it is stored: by key, with the chance that followed."""
+    def make(self, move: StoredMove, on_played: Callable[[], None] = lambda: None) -> StoredMove:
+        """Plays a move, and returns it as it is stored: by key, with the chance that followed.
+
+        `on_played` is called before anything has read the game after the move.
+        """
         seat, number = move.seat, len(self.moves)
         before = self._checkpoint() if seat in self._choices else None
         decision, choice = play(self.game, move, self._timed)
+        on_played()
         picks = self.picks(decision)
         if before is not None and not picks:
             self._begun[seat] = before

@@ -16,9 +16,10 @@ from interpreter.api.autosave import saved_game
 from interpreter.api.conceding import winners_of
 from interpreter.api.decisions import RefusedChoice
 from interpreter.api.game import Game, Reader
-from interpreter.api.playback import Playback
+from interpreter.api.playback import Playback, snapshots_of
 from interpreter.bots import HUMAN
 from interpreter.catalogue import server as words
+from interpreter.engine.snapshots import Snapshot
 from interpreter.kernel.chance import MASK
 from interpreter.lab.setups import described
 from interpreter.players.clock import Stopwatch, reads_clock
@@ -68,7 +69,7 @@ class HostedTable:
         self.tokens = Tokens(setup)
         self.pictures = Pictures(store, id, setup, self.rules.folder, report)
         self.playback = Playback(self.pictures.link)
-        self.stopwatch = Stopwatch(record.moves[-1].seconds if record.moves else 0, running=False)
+        self.stopwatch = Stopwatch(0, running=False)
         self.version = self.log_version = 0
         self.events: list[ChatMessage] = []
         """What has happened that the room has yet to send."""
@@ -129,7 +130,9 @@ class HostedTable:
             raise Refused("cannot-resume", reason=refusal) from None
         if record.game.opening != listing.setup.opening:
             raise Refused("cannot-resume", reason=words.OPENING_DIFFERS)
+        table = cls(store, listing.id, listing.setup, listing.seating, record, report)
         for number, move in enumerate(store.moves(listing.id), 1):
+            before = record.game.clone()
             try:
                 problem = None if record.make(move) == move else words.MOVE_DIFFERS
             except (RefusedChoice, PlayFault):  # Its words could name another seat's secret choice.
@@ -137,7 +140,8 @@ class HostedTable:
             if problem:
                 reason = problem.format(number=number, player=move.seat + 1)
                 raise Refused("cannot-resume", reason=reason)
-        table = cls(store, listing.id, listing.setup, listing.seating, record, report)
+            table.playback.add(before, record.game, move.seat)
+        table.stopwatch = Stopwatch(record.moves[-1].seconds if record.moves else 0, running=False)
         if listing.winners is None and table.winners is not None:  # Format 1 did not store them.
             with suppress(Refused):
                 store.set_winners(table.id, table.winners)
@@ -186,15 +190,15 @@ class HostedTable:
     def make(self, move: StoredMove) -> None:
         """Plays and stores a move, whoever holds the seat."""
         number = len(self.record.moves)
-        before = self.game.clone()
+        before, taken = self.game.clone(), list[Snapshot]()
         with as_refusals():
-            move = self.record.make(move)
+            move = self.record.make(move, lambda: taken.extend(snapshots_of(before, self.game)))
         try:
             self._store.add_move(self.id, number, move, self.winners)
         except Refused:
             self.record.rewind(number)
             raise
-        self.playback.add(before, self.game, move.seat)
+        self.playback.add(before, self.game, move.seat, taken)
         self.version += 1
 
     def rename(self, seat: int, name: str) -> None:

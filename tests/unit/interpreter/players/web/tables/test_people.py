@@ -18,6 +18,7 @@ from tests.support.small_rulebooks import COMPONENTS, names, zone
 from tests.support.web_clients import as_a_command, in_this_process
 from tests.support.web_games import RULES, write_all
 
+NO_STEPS = {"playback": None}
 THREE = ["human"] * 3
 FIXED_SCORES = f"""{COMPONENTS}
 scoring
@@ -42,6 +43,14 @@ action boast(card from me.hand, times from 1 to 2)
   me.points += card.power * times
   tell me "You show off {{card}}."
   shuffle me.hand
+"""
+ROUNDS = f"""{COMPONENTS}
+play
+  repeat: round
+phase round
+  repeat 3 times
+    as p1: choose n from 1 to 2
+  say "Round over."
 """
 
 
@@ -119,6 +128,12 @@ def test_everybody_is_told_how_a_take_back_ended(server):
     assert told(first) == told(server.join(table, "spectator")) == expected
 
 
+def test_a_ref_of_any_size_comes_back(server):
+    player = server.join(server.open("turns"), 0)
+    player.send("mark", ref=10**30)
+    assert player.receive() == {"type": "done", "ref": 10**30}
+
+
 def test_a_seat_alone_is_told_when_its_link_is_opened_again(server):
     first, second = server.seat_all(table := server.open("turns"))
     again = server.join(table, 0)
@@ -151,13 +166,26 @@ def test_take_backs_leave_the_game_that_its_stored_moves_give(tmp_path, monkeypa
                     table.consent([1 - seat], True)
                 again = HostedTable.resume(store, store.listing(table.id), source, print)
                 for seat in (0, 1):
-                    assert seat_payload(table, seat) | {"playback": None} == seat_payload(
-                        again, seat
-                    )
+                    live, resumed = (seat_payload(n, seat) | NO_STEPS for n in (table, again))
+                    assert live == resumed
                     assert table.record.before_last_choice(seat) == again.record.before_last_choice(
                         seat
                     )
         assert table.seating.take_backs > 6 and table.record.moves
+
+
+def test_a_resumed_table_has_the_steps_of_each_readers_latest_move(tmp_path):
+    """Among them is the end of a round, which is held only for a seat that chose three times."""
+    source = dsl.Source("rounds.rules", ROUNDS)
+    with closing(Store(tmp_path / "tables")) as store:
+        table = HostedTable.open(store, source, TableRequest("", [SeatRequest("human")] * 2))
+        for _ in range(3):
+            table.play(0, table.decision_id(0), "1")
+            again = HostedTable.resume(store, store.listing(table.id), source, print)
+            sent = [seat_payload(again, seat) for seat in (0, 1, None)]
+            assert sent == [seat_payload(table, seat) for seat in (0, 1, None)]
+    held = [[n["text"] for n in each["playback"]["steps"] if n["hold"]] for each in sent]
+    assert held == [["Round over."], [], []]
 
 
 def test_a_take_back_replays_no_move_and_sends_no_old_line(server, monkeypatch):
