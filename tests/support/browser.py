@@ -1,7 +1,9 @@
 """A person at a browser: what they can find on the page, and how they play a game by clicking."""
 
+import re
 import shutil
 from contextlib import contextmanager
+from functools import partial
 
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
@@ -12,6 +14,10 @@ CHROMIUM = next(
 )
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+UNUSED_FEATURES = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess"
+"""Chromium would spend more time on these, for each new window, than on our page."""
+
+_flags = ["--disable-gpu"]
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -38,9 +44,18 @@ POINT_ON = """([selector, index]) => {
 @contextmanager
 def launch_chromium():
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=["--disable-gpu"])
-        yield browser
-        browser.close()
+        launch = partial(playwright.chromium.launch, executable_path=CHROMIUM)
+        if len(_flags) == 1:
+            with launch(args=_flags) as first:
+                _flags.append(f"{_disabling_flag(first)},{UNUSED_FEATURES}")
+        with launch(args=_flags) as browser:
+            yield browser
+
+
+def _disabling_flag(browser):
+    """Playwright's own. Chromium heeds only the last such flag, so ours must repeat it."""
+    command = browser.new_browser_cdp_session().send("SystemInfo.getInfo")["commandLine"]
+    return re.findall(r"--disable-features=\S+", command)[-1]
 
 
 def link(table, role):
@@ -98,6 +113,15 @@ class Visitor:
         self.page.mouse.down()
         self.page.mouse.move(*self.point_on(f'[data-place="{end}"]'), steps=3)
         self.page.mouse.up()
+
+    def drag_by_touch(self, start, end):
+        """As `drag`, with a finger. The browser takes it for a scroll wherever the page lets it."""
+        (x, y), (to_x, to_y) = (self.point_on(f'[data-place="{key}"]') for key in (start, end))
+        path = [{"x": x + (to_x - x) * n / 6, "y": y + (to_y - y) * n / 6} for n in range(7)]
+        touches = [("Start", path[:1]), *(("Move", [point]) for point in path[1:]), ("End", [])]
+        screen = self.page.context.new_cdp_session(self.page)
+        for kind, points in touches:
+            screen.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
 
     def serious_findings(self):
         found = Axe().run(self.page).response["violations"]

@@ -18,9 +18,8 @@ def chromium():
 def visit(chromium, server):
     """Opens a path or link. The test fails if a page logs an error or turns to another site."""
     visitors = []
-    address = f"http://127.0.0.1:{server.port}"
 
-    def visit(link, playback=0, **device):
+    def visit(link, playback=0, address=f"http://127.0.0.1:{server.port}", **device):
         """The moves are not played out, unless `playback` gives their pace."""
         device = {**DESKTOP, "reduced_motion": "reduce", **device}
         visitors.append(Visitor(chromium.new_context(base_url=address, **device), address))

@@ -1,5 +1,6 @@
 """A real server on loopback, and clients that speak to it as a browser does."""
 
+import gc
 import json
 import subprocess
 import sys
@@ -159,10 +160,10 @@ class Client:
 
 
 @contextmanager
-def in_this_process(data, *places, host="127.0.0.1", names=(), language=None):
+def in_this_process(data, *places, host="127.0.0.1", names=(), language=None, port=0):
     """Whatever `host` the app is told of, it listens on loopback."""
-    interval = sys.getswitchinterval()
-    with closing(Store(data)) as store, listen("127.0.0.1", 0) as listener:
+    interval, thresholds = sys.getswitchinterval(), gc.get_threshold()
+    with closing(Store(data)) as store, listen("127.0.0.1", port) as listener:
         site = Website(TableRegistry(store, Lobby(places, data.parent / "my-games")))
         more = [*Studio(site).routes(), *Home(site).routes()]
         running = make_server(make_app(site, host, names, more, language))
@@ -175,7 +176,9 @@ def in_this_process(data, *places, host="127.0.0.1", names=(), language=None):
             server.hang_up()
             running.should_exit = True
             thread.join()
+            # A server's settings would slow down every later test of this process.
             sys.setswitchinterval(interval)
+            gc.set_threshold(*thresholds)
 
 
 @contextmanager

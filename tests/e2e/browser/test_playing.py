@@ -214,13 +214,17 @@ def test_a_double_click_plays_one_card_and_says_one_thing(sit):
     assert [len(frame["lines"]) for frame in rival.catch_up().frames if "lines" in frame] == [0, 1]
 
 
-def test_a_card_is_dragged_onto_the_rival_that_it_attacks(sit):
+@pytest.mark.parametrize("device", [(), PHONE], ids=["mouse", "finger"])
+def test_a_card_is_dragged_onto_the_rival_that_it_attacks(sit, device):
     def can_attack(game, _):
         return game.decision.player == 0 and "attack" in [c.key for c in game.decision.choices]
 
-    player = sit("substances", 2, 2, moves_until("substances", 2, 2, can_attack))
+    player = sit("substances", 2, 2, moves_until("substances", 2, 2, can_attack), device=device)
     damage = player.zone("p1.field").locator('[data-counter="damage"]').first.inner_text()
-    player.drag("p1.field[1]", "p2")
+    drag = player.drag_by_touch if device else player.drag
+    drag("p1.field[1]", "p1.deck")
+    expect(player.notice).to_have_text("It cannot go there.")
+    drag("p1.field[1]", "p2")
     health = player.page.locator('[data-place="p2"] [data-counter="health"]')
     expect(health).to_have_text(str(50 - int(damage)))
 

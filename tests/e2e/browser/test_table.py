@@ -142,10 +142,12 @@ def test_a_spectator_hears_the_talk_as_text_from_inside_a_frame(table, first, vi
 
 def test_a_take_back_needs_consent(first, second):
     lay_the_bell(first)
-    for answer, left in (("Refuse", ["Bell"]), ("Allow it", [])):
+    answers = ("Refuse", ["Bell"], "did not allow Player 1"), ("Allow it", [], "took back a move")
+    for answer, left, told in answers:
         first.button("Take back").click()
         expect(second.question).to_have_text("Player 1 asks to take back their last move.")
         second.button(answer).click()
+        expect(first.notice).to_contain_text(told)
         expect(first.question).not_to_contain_text("take back")
         expect(names_in(first, "cloth")).to_have_text(left)
     expect(second.log).not_to_contain_text("lays")
