@@ -7,6 +7,8 @@ import shutil
 import signal
 import tempfile
 
+from tests.support import parse_cache
+
 # A shell starts a background job deaf to Ctrl-C, and `nohup` to a hang-up. The commands under test
 # would inherit that. They inherit no handler, so one that does nothing keeps `nohup` working.
 signal.signal(signal.SIGINT, signal.default_int_handler)
@@ -26,6 +28,7 @@ os.environ["LANGUAGE"] = "en"
 
 # With the usual thresholds, a quarter of the suite's time goes to collecting garbage.
 gc.set_threshold(100_000, 20, 20)
+parse_cache.install()
 
 
 def pytest_collection_finish():

@@ -4,7 +4,6 @@ import random
 from contextlib import suppress
 from functools import partial
 
-import attrs
 import pytest
 
 import dsl
@@ -19,13 +18,14 @@ from interpreter.kernel.entries import Entries
 from interpreter.kernel.faults import Fault
 from interpreter.wasm.errors import Aborted
 from interpreter.wasm.host import Instance
-from tests.support.game_setups import GameSetup, all_tables
-from tests.support.long_run import IS_LONG
+from tests.support.backends import SETUPS, plain
+from tests.support.game_setups import GameSetup
+from tests.support.long_run import IS_LONG, sampled
 from tests.support.random_rulebooks.generator import RulebookGenerator
 
 RULEBOOKS = 400 if IS_LONG else 10
-SETUPS = list({each.name.rpartition("-")[0]: each for each in all_tables()}.values())
-"""Each preset, with its most players."""
+WITH_BOTS = sampled(SETUPS, 15)
+"""The bots' module takes twice as long to build as that of the games."""
 
 
 @pytest.fixture
@@ -42,14 +42,6 @@ def given_up(monkeypatch):
 
     monkeypatch.setattr(Instance, "call", noting)
     return aborted
-
-
-def plain(value):
-    if attrs.has(type(value)):
-        value = attrs.astuple(value, recurse=False)
-    if isinstance(value, dict):
-        value = list(value.items())
-    return [plain(each) for each in value] if isinstance(value, list | tuple) else value
 
 
 def batch_in_both(setup, games, most_decisions):
@@ -87,7 +79,8 @@ def thoughts_in_both(setup, moves, every):
 def test_a_bundled_game_is_the_same_in_both(setup, given_up):
     batch = batch_in_both(setup, 2, 400)
     assert FAULTED not in batch.verdicts
-    thoughts_in_both(setup, moves=30, every=15)
+    if setup in WITH_BOTS:
+        thoughts_in_both(setup, moves=30, every=15)
     setup.clear()
     assert not given_up
 

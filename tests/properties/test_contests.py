@@ -25,7 +25,7 @@ from interpreter.kernel.state import OPTIONS, PLAYER, new_state
 from interpreter.lab.matches import Match
 from interpreter.lab.series import Series
 from tests.properties.random_rulebooks.rewrites import ROUTES, original, rewritten
-from tests.properties.test_backends import SETUPS, plain
+from tests.support.backends import SETUPS, plain
 from tests.support.game_setups import SECRETIVE, GameSetup, tables_of, traced_state
 from tests.support.long_run import IS_LONG, sampled
 

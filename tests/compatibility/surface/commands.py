@@ -12,7 +12,8 @@ from tests.compatibility.surface.shapes import Shapes
 from tests.support.commands import cardwright
 
 GAMES = "--seed 1 --jobs 1 --games"
-AT_RANDOM = f"--seats random {GAMES} 20"
+AT_RANDOM = f"--seats random --backend python {GAMES} 20"
+"""So few games take less time than a module for each setting would take to build."""
 SIMULATE = f"simulate game.rules --seats random --skill-games 0 {GAMES} 20"
 RUNS = (
     "list",

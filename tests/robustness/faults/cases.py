@@ -36,6 +36,8 @@ RULES = DUEL.replace("Your move.", "Déjà vu, Œdipe ♠ 猫").replace("card wo
 UNTIDY = 'game   "Été"\nplayers 2\nplay\n  nothing\n'.encode()
 ASKED = 'game "Été"\nplayers 2\nruling list = invented\nplay\n  nothing\n'.encode()
 _FEW = "--games 4 --seed 1 --jobs 1"
+_QUICK = f"{_FEW} --seats random --backend python"
+"""For all but `simulate`, which also meets each fault with its modules and their cache."""
 _BOTH = "--csv out/r.csv --html out/r.html --force", ("out/r.csv", "out/r.html"), b"old"
 _HTML = "--html out/r.html --force", ("out/r.html",), b"old"
 
@@ -43,9 +45,9 @@ REPORTS = [
     Case(f"{line} {flags}", files, earlier)
     for line, (flags, files, earlier) in {
         f"simulate game.rules {_FEW} --skill-games 0": _BOTH,
-        f"sweep game.rules --vary reward {_FEW}": _BOTH,
-        f"tune game.rules --vary reward --aim length=4 --confirm 4 {_FEW}": _HTML,
-        f"diff game.rules other.rules {_FEW}": _HTML,
+        f"sweep game.rules --vary reward {_QUICK}": _BOTH,
+        f"tune game.rules --vary reward --aim length=4 --confirm 4 {_QUICK}": _HTML,
+        f"diff game.rules other.rules {_QUICK}": _HTML,
         f"report saved.yaml {_FEW}": _BOTH,
     }.items()
 ]

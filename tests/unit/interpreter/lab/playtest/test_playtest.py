@@ -350,6 +350,8 @@ def test_an_interrupt_gives_the_report_of_the_games_so_far(calls, games):
 
 def test_more_games_take_no_more_memory():
     held = []
+    gc.collect()
+    gc.freeze()  # Or each collection below would go through all that earlier tests have left.
 
     def progress(done):
         if done > 0.3:
