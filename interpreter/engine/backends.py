@@ -11,6 +11,8 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
 
+from attrs import evolve
+
 from interpreter.compiler import Build, Compiled
 from interpreter.compiler.passes.rounds import round_of
 from interpreter.engine.aims import aims_of
@@ -27,6 +29,7 @@ from interpreter.kernel.bots.priors import Priors
 from interpreter.kernel.bots.standings import Aims, Standings
 from interpreter.kernel.bots.thinkers import Past, Thinkers
 from interpreter.kernel.bots.thinking import Move, Strategy, Thinking
+from interpreter.kernel.bots.tricks import Tricks
 from interpreter.kernel.chance import Stream
 from interpreter.kernel.counting.bans import Bans
 from interpreter.kernel.counting.leads import Leaders
@@ -85,7 +88,8 @@ def _thinking(linked: Linked, driver: Driver) -> Thinking:
     standings = Standings(linked.scorer, hint, aims_of(layout.program))
     evaluation = Evaluation(layout, tables, standings.is_shared)
     keys, holdings = OptionKeys(layout, tables), Holdings(layout, linked.matchers)
-    playouts = Playouts(driver, linked.sampler(driver), keys, standings, evaluation, holdings)
+    sampler, tricks = linked.sampler(driver), Tricks(layout, keys)
+    playouts = Playouts(driver, sampler, keys, standings, evaluation, holdings, tricks)
     return Thinking(layout, driver, playouts)
 
 
@@ -131,9 +135,9 @@ class Kernel:
         if self._priors is None:
             learnt = self.call(wanted, owner.learn)
             # They go with each call, and an array is copied into a module at once.
-            figures = (array("d", n) for n in (learnt.weights, learnt.advantages, learnt.counts))
-            small = learnt.for_stakes, learnt.horizon, learnt.prize, learnt.orderings
-            self._priors = Priors(*small, *figures)
+            large = ("odds", "weights", "advantages", "counts")
+            arrays: dict[str, Any] = {name: array("d", getattr(learnt, name)) for name in large}
+            self._priors = evolve(learnt, **arrays)
         return self._priors
 
     def backend(self, wanted: Backend | None = None, owner: type = Entries) -> Backend:

@@ -89,7 +89,7 @@ class OptionKeys:
         self, state: State, ask: Ask, face_down: Sequence[int], first: int, second: int
     ) -> bool:
         """Of two options with the same key."""
-        one, other = self._card_of(ask, first), self._card_of(ask, second)
+        one, other = self.card_of(ask, first), self.card_of(ask, second)
         if one is None or other is None:
             return self._asking[ask[SITE]] is not Asking.ANSWER
         if not all(self._sees(state, ask[PLAYER], card, face_down) for card in (one, other)):
@@ -110,7 +110,7 @@ class OptionKeys:
             and not any(n[2] is not None and n[2][0] in (one, other) for n in state.spent)
         )
 
-    def _card_of(self, ask: Ask, index: int) -> int | None:
+    def card_of(self, ask: Ask, index: int) -> int | None:
         """The card that an option picks."""
         asking, option = self._asking[ask[SITE]], ask[OPTIONS][index]
         if asking is Asking.MAY or asking is Asking.ANSWER:

@@ -13,29 +13,28 @@ from interpreter.kernel.layout import Layout
 from interpreter.kernel.state import OPTIONS, PLAYER, SITE
 from interpreter.wasm.intrinsics import check_interrupt, reset_arena, use_arena
 
-GAMES, MAX_LENGTH = 4, 200
+GAMES, MAX_LENGTH = 6, 200
 MIN_MOVES: Final = 3
 """Of one seat at a site, before it is said to have run out of them."""
 
 
 def ordering_sites(playouts: Playouts, layout: Layout, problem: Problem) -> list[bool]:
-    """By site, whether in each of a few random games every seat used up its moves there."""
-    found = [True] * playouts.sites
+    """By site, whether in a few random games most seats that were asked used up their moves."""
+    votes = [0] * playouts.sites
     outer = use_arena(PLAYOUT_ARENA)
     for _ in range(GAMES):
         reset_arena(PLAYOUT_ARENA)
         check_interrupt()
-        for site, count in enumerate(_used_up(playouts, layout, problem)):
-            found[site] = found[site] and count == playouts.standings.seats
+        _vote(playouts, layout, problem, votes)
     use_arena(outer)
-    return found
+    return [each > 0 for each in votes]
 
 
-def _used_up(playouts: Playouts, layout: Layout, problem: Problem) -> list[int]:
-    """By site, how many seats came to have made every move on offer, and none of them twice."""
+def _vote(playouts: Playouts, layout: Layout, problem: Problem, votes: list[int]) -> None:
+    """A seat adds 1 if it comes to have made each move on offer just once, and else takes 1 off."""
     playout, seats = playouts.new_game(layout, problem), playouts.standings.seats
     sites = playouts.sites
-    counts, made, waiting = [0] * sites, [0] * (sites * seats), [0] * (sites * seats)
+    made, waiting = [0] * (sites * seats), [0] * (sites * seats)
     is_open = [True] * (sites * seats)
     was_made: dict[int, bool] = {}
     for _ in range(MAX_LENGTH):
@@ -51,10 +50,10 @@ def _used_up(playouts: Playouts, layout: Layout, problem: Problem) -> list[int]:
                 elif was_made[move]:
                     is_open[asked] = False
             was_made[moves[index]] = True
+            votes[ask[SITE]] -= int(made[asked] == 0)
             made[asked] += 1
             waiting[asked] -= 1
             if is_open[asked] and waiting[asked] == 0 and made[asked] >= MIN_MOVES:
                 is_open[asked] = False
-                counts[ask[SITE]] += 1
+                votes[ask[SITE]] += 2
         playouts.answer(playout, index)
-    return counts

@@ -11,6 +11,7 @@ from interpreter.kernel.bots.holdings import Holdings
 from interpreter.kernel.bots.option_keys import OptionKeys, mixed
 from interpreter.kernel.bots.priors import Priors, slot
 from interpreter.kernel.bots.standings import Standings
+from interpreter.kernel.bots.tricks import Tricks, drawn_by
 from interpreter.kernel.chance import Stream
 from interpreter.kernel.dealing import Unseen
 from interpreter.kernel.driver import MAIN, Driver, seen_from
@@ -102,10 +103,11 @@ class Playouts:
         standings: Standings,
         evaluation: Evaluation,
         holdings: Holdings,
+        tricks: Tricks,
     ) -> None:
         self._driver, self._sampler, self._keys = driver, sampler, keys
         self.standings, self.evaluation, self._holdings = standings, evaluation, holdings
-        self.sites = len(keys.follow_ups)
+        self.sites, self.tricks = len(keys.follow_ups), tricks
 
     def deal(self, problem: Problem) -> Playout:
         """It lasts until the next deal. Raises Fault if the rules cannot be played on from any."""
@@ -194,6 +196,41 @@ class Playouts:
         if ask is None or len(ask[OPTIONS]) != problem.count:
             return list(range(problem.count))
         return self._keys.firsts_alike(seen_from(deal.state, deal.branch), ask, problem.face_down)
+
+    def card_of(self, playout: Playout, index: int) -> int | None:
+        assert playout.ask is not None
+        return self._keys.card_of(playout.ask, index)
+
+    def is_ordering(self, playout: Playout) -> bool:
+        ask = playout.ask
+        if ask is None or playout.branch != MAIN:
+            return False
+        return playout.problem.priors.orderings[ask[SITE]]
+
+    def pile(self, playout: Playout) -> Sequence[int]:
+        """The last cards played at ordering sites, if they are too few to be a whole round."""
+        zone = playout.problem.priors.pile
+        if zone < 0 or len(playout.state.zones[zone]) >= self.standings.seats:
+            return ()
+        return playout.state.zones[zone]
+
+    def odds(self, playout: Playout, cells: Sequence[int]) -> list[float]:
+        playout.problem.work += OPTION_WORK * len(cells)
+        table = playout.problem.priors.odds
+        return self.tricks.odds(playout.state, cells, self.pile(playout), table)
+
+    def play_orderings(self, playout: Playout, rolls: Sequence[float], most: int) -> int:
+        """Answers by the learnt odds, until another question or a new deal. Gives how often."""
+        drawn, count = playout.state.drawn, 0
+        while count < most and playout.state.drawn == drawn and self.is_ordering(playout):
+            assert playout.ask is not None
+            index = 0
+            if len(playout.ask[OPTIONS]) > 1:
+                cells = self.tricks.cells(playout.state, playout.ask, self.pile(playout))
+                index = drawn_by(self.odds(playout, cells), rolls[count % len(rolls)])
+            self.answer(playout, index)
+            count += 1
+        return count
 
     def is_bluffing_game(self, problem: Problem) -> bool:
         """Whether it is played for stakes, on what each seat alone knows."""

@@ -21,6 +21,10 @@ class Priors:
     """What a win is worth, in points of lead."""
     orderings: Sequence[bool]
     """By site, whether a seat only picks the order of its moves there."""
+    pile: int
+    """The zone that cards go to at those sites, or -1."""
+    odds: Sequence[float]
+    """By cell of `Tricks`."""
     weights: Sequence[float]
     """Those of `Evaluation`."""
     advantages: Sequence[float]

@@ -13,6 +13,7 @@ from interpreter.kernel.bots.evaluation import Term
 from interpreter.kernel.bots.orderings import ordering_sites
 from interpreter.kernel.bots.playouts import PLAYOUT_ARENA, SEARCH_ARENA, Playout, Playouts, Problem
 from interpreter.kernel.bots.priors import SLOTS, Priors
+from interpreter.kernel.bots.trick_learning import TrickLearning
 from interpreter.kernel.chance import GAME, Stream, derive
 from interpreter.kernel.driver import Driver, ask_of, first_open
 from interpreter.kernel.faults import Fault
@@ -77,6 +78,7 @@ class SelfPlay:
         self._layout, self._driver, self._playouts = layout, driver, playouts
         self._evaluation, self._seats = playouts.evaluation, len(layout.seats)
         self._has_hint = playouts.standings.has_hint
+        self._trick_learning = TrickLearning(layout, playouts)
 
     def learn(self) -> Priors:
         for_stakes, size = self._is_for_stakes(), self._evaluation.size
@@ -91,7 +93,7 @@ class SelfPlay:
             [0.0] * SLOTS,
             counts,
         )
-        priors = Priors(for_stakes, 0, 0.0, (), fit.weights, fit.advantages, counts)
+        priors = Priors(for_stakes, 0, 0.0, (), -1, (), fit.weights, fit.advantages, counts)
         problem = Problem(0, 0, priors, (), (), None, Stream(0))
         use_arena(PLAYOUT_ARENA)
         while problem.work < MAX_WORK and fit.games < MAX_GAMES:
@@ -110,6 +112,8 @@ class SelfPlay:
         priors.prize = fit.prize
         use_arena(SEARCH_ARENA)
         priors.orderings = ordering_sites(self._playouts, self._layout, problem)
+        if any(priors.orderings):
+            self._trick_learning.learn(problem)
         return priors
 
     def _play(self, fit: _Fit, playout: Playout) -> list[_Moment]:

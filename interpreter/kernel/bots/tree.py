@@ -32,8 +32,8 @@ playouts would bet as if they lay face up."""
 
 _UNHEARD: Final = -2
 """The key of an answer that a seat could not see."""
-_AT_RANDOM: Final = -1
-"""In place of the key of a move from which nothing is learnt."""
+_OTHERS: Final = -1
+"""In place of a seat, for a run of moves at ordering sites, from which nothing is learnt."""
 
 
 @define
@@ -86,30 +86,31 @@ class TreeSearch:
         leads = start = playouts.leads(playout, problem, [0.0] * self._seats)
         horizon = LONGEST if problem.priors.for_stakes else tree.horizon
         steps: list[_Step] = []
-        for count in range(LONGEST):
-            if (ask := playout.ask) is None:
-                break
+        count = 0
+        while count < LONGEST and (ask := playout.ask) is not None:
             if steps and len(ask[OPTIONS]) == 1:
                 playouts.answer(playout, 0)
+                count += 1
                 continue
-            if steps and not ask[PATH]:
+            is_ordering = len(steps) > 0 and not tree.is_quick and playouts.is_ordering(playout)
+            if steps and not ask[PATH] and (count >= horizon or not is_ordering):
                 leads = steps[-1].after = playouts.leads(playout, problem, leads)
                 if count >= horizon and (_differ(leads, start) or (self._has_hint and tree.swing)):
                     break
-            roll = rolls[len(steps) % len(rolls)]
-            if steps and not tree.is_quick and problem.priors.orderings[ask[SITE]]:
-                steps.append(_Step(ask[PLAYER], _AT_RANDOM, leads))
-                playouts.answer(playout, int(roll * len(ask[OPTIONS])))
+            if is_ordering:
+                steps.append(_Step(_OTHERS, 0, leads))
+                count += playouts.play_orderings(playout, rolls, LONGEST - count)
                 nodes = outside
             else:
-                first = -1 if steps else index
+                roll, first = rolls[len(steps) % len(rolls)], -1 if steps else index
                 steps.append(self._step(problem, tree, playout, nodes, leads, first, roll))
+                count += 1
         if steps and steps[-1].after is None:
             leads = steps[-1].after = playouts.leads(playout, problem, leads)
         tree.swing = max(tree.swing, abs(leads[own] - start[own]))
         terms = playouts.terms(playout)
         for seat in range(self._seats):
-            if seat != own and any(n.seat == seat and n.move != _AT_RANDOM for n in steps):
+            if seat != own and any(n.seat == seat for n in steps):
                 self._credit(problem, tree, playout, steps, seat, leads[seat], terms)
         ending = self._credit(problem, tree, playout, steps, own, leads[own], terms)
         ending.gain -= start[own]
@@ -187,7 +188,7 @@ class TreeSearch:
                     far = now + far_fade * (far - now)
                 near = now + near_fade * (near - now)
                 far_outcome, near_outcome = far_outcome * OUTCOME_FADE, near_outcome * near_fade
-            if step.seat == seat and step.move != _AT_RANDOM:
+            if step.seat == seat:
                 far_gain = far + growth + far_outcome * prize - step.before[seat]
                 near_gain = near + near_outcome * prize - step.before[seat]
                 if step.node is not None:
