@@ -7,7 +7,7 @@ from dsl.checker.graphs import reachable
 from interpreter.compiler import flow
 from interpreter.compiler.splitting import Run, Suspend, read_by
 from interpreter.compiler.trees import Name, variables_in
-from interpreter.kernel.knowing.doubts import LANDING
+from interpreter.kernel.knowing.holders import LANDING
 
 
 def holder_of(variable: Name) -> int:

@@ -5,9 +5,10 @@ from typing import Any
 from interpreter.engine.linking import Linked
 from interpreter.kernel.durations import Durations
 from interpreter.kernel.groups import Groups
-from interpreter.kernel.knowing.doubts import Doubter, Doubts
+from interpreter.kernel.knowing.doubts import Doubts
 from interpreter.kernel.knowing.driver import Attempts, KnowingDriver
 from interpreter.kernel.knowing.durations import KnowingDurations, knowers
+from interpreter.kernel.knowing.holders import Doubter
 from interpreter.kernel.knowing.moves import KnowingMoves
 from interpreter.kernel.knowing.witness import Witness
 from interpreter.kernel.moves import Moves

@@ -8,65 +8,29 @@ from itertools import cycle
 import pytest
 
 import dsl
-from interpreter import PlayFault, Rulebook
+from interpreter import Rulebook
 from interpreter.engine import session
 from interpreter.engine.backends import Backend
-from interpreter.engine.sampling import cards_to_sample
 from interpreter.kernel.batches import UNDECIDED, Request
 from interpreter.kernel.bots.thinking import Method, Strategy
-from interpreter.kernel.chance import GAME, derive
-from interpreter.kernel.driver import ask_of, first_open, own_state
 from interpreter.kernel.entries import Contests
-from interpreter.kernel.faults import Fault
-from interpreter.kernel.knowing.hands import shown_in_hands
-from interpreter.kernel.knowing.knowledge import new_knowledge
-from interpreter.kernel.knowing.unseen import unseen_in
-from interpreter.kernel.state import OPTIONS, PLAYER, new_state
 from interpreter.lab.matches import Match
 from interpreter.lab.series import Series
 from tests.properties.random_rulebooks.rewrites import ROUTES, original, rewritten
 from tests.support.backends import SETUPS, plain
-from tests.support.game_setups import SECRETIVE, GameSetup, tables_of, traced_state
+from tests.support.doubts import sure_decisions
+from tests.support.game_setups import SECRETIVE, GameSetup, tables_of
 from tests.support.long_run import IS_LONG, sampled
 
+WITH_SECRET_VALUES = ("cuckoo", "maudit-halloween", *SECRETIVE)
 IN_MODULE = ("substances", "chroniques", "athanor", "maudit-halloween-combat_simple", "hearts")
-
-
-def sure_decisions(setup, seed, moves):
-    """Plays both builds at random. Counts the decisions that are kept, and those handed over."""
-    machine, dice, counts = setup.machine, random.Random(seed), [0, 0]
-    if machine.compiled.needs_trace:
-        return counts
-    informed = machine.kernel.informed
-    state = new_state(machine.layout, derive(seed, GAME))
-    state.knowledge = new_knowledge(machine.program.players)
-    with suppress(Fault, PlayFault):
-        game = setup.start(seed)
-        informed.driver.start(state)
-        for move in range(moves):
-            if game.result is not None:
-                break
-            branch = first_open(state)
-            seat, options = (ask_of(state, branch)[part] for part in (PLAYER, OPTIONS))
-            assert (seat, len(options)) == (game.decision.player, len(game.decision.choices))
-            is_sure = informed.doubts.knows_every_value(state, seat)
-            counts[not is_sure] += 1
-            if is_sure and len(options) > 1:
-                found = cards_to_sample(machine, traced_state(game), seat)
-                assert found, f"{setup}, seed {seed}: the seat lacks a value at move {move}"
-                own = own_state(state, seat)
-                shown = shown_in_hands(informed.eyes, own, seat)
-                assert plain(unseen_in(informed.eyes, own, seat, shown)) == plain(found[1])
-            game.choose(index := dice.randrange(len(options)))
-            informed.driver.answer(state, branch, index)
-    return counts
 
 
 @pytest.mark.parametrize("setup", sampled(SETUPS, 20), ids=repr)
 def test_in_a_bundled_game_a_bot_is_given_what_its_seat_knows(setup):
     counts = [sure_decisions(setup, n, 400 if IS_LONG else 40) for n in range(10 if IS_LONG else 1)]
     setup.clear()
-    if setup.name.startswith(IN_MODULE):
+    if setup.name.startswith(IN_MODULE) or not setup.name.startswith(WITH_SECRET_VALUES):
         assert sum(sure for sure, _ in counts) > 10 * sum(unsure for _, unsure in counts)
 
 
@@ -94,7 +58,7 @@ def test_random_rulebooks_are_handed_over_in_time():
     assert all(sum(column) > 10 for column in zip(*counts, strict=True))
 
 
-@pytest.mark.parametrize("name", ["substances", "golf", "goofspiel", "gin-rummy"])
+@pytest.mark.parametrize("name", ["substances", "golf", "goofspiel", "cuckoo"])
 def test_a_batch_has_the_moves_of_the_bots_at_a_table(name, monkeypatch):
     setup = next(each for each in SETUPS if each.name.startswith(name))
     seats = ("skilled:4", "random", "greedy")[: setup.settings.players]

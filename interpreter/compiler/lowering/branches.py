@@ -163,7 +163,9 @@ def ending_regions(end: End | None, scope: Scope) -> Iterator[None]:
     else:
         ended = fn.end_regions(S, end.key, tuple(names), landing)
         line = flow.Line(out.span, ended, tuple(names), unpack=bool(names), traced_only=True)
-        nodes = [*flow.before_exits(nodes, line, _EXITS), line]
+        doubted = fn.end_region_doubts(S, end.key)
+        for each in line, flow.Line(out.span, None, traced_only=True, informed=doubted):
+            nodes = [*flow.before_exits(nodes, each, _EXITS), each]
     for node in nodes:
         out.add(node)
 

@@ -6,14 +6,15 @@
 from collections.abc import Iterable, Sequence
 
 from dsl import typed
-from dsl.typed import holds_cards
+from dsl.typed import Op, holds_cards
 from interpreter.compiler import flow
 from interpreter.compiler.liveness import holder_of
 from interpreter.compiler.lowering.unit import Mode, Scope, name_of, variable_of
 from interpreter.compiler.passes.branching import Region
-from interpreter.compiler.passes.facts import draws
+from interpreter.compiler.passes.facts import draws, is_op
 from interpreter.compiler.trees import Code, Name, S, Variable, fn, plain, variables_in
-from interpreter.kernel.knowing.doubts import A_VALUE, ANYTHING, COPY, LASTING, TRACK
+from interpreter.kernel.knowing.doubts import A_VALUE, ANYTHING, COPY
+from interpreter.kernel.knowing.holders import LASTING, REGION, TRACK
 
 
 def name_cards(scope: Scope, locals: Iterable[typed.Local | None]) -> None:
@@ -53,8 +54,25 @@ def doubt_ends(
     inherits = gives != COPY and (
         secrecy.reads_held_secret(*_expressions(scope, step)) or isinstance(step[0], typed.Offer)
     )
-    code = fn.end_doubt(S, read, holders, inherits, gives)
+    code = fn.end_doubt(S, read, holders, inherits, gives, _only_matches(scope, step))
     return flow.Line(scope.out.span, None, traced_only=True, informed=code, holders=outputs)
+
+
+def _only_matches(scope: Scope, step: Sequence[typed.Node]) -> bool:
+    """Whether it names cards only to test that two are one, and sets something that is no card."""
+
+    def is_of_cards(node: typed.Node) -> bool:
+        type = node.type if isinstance(node, typed.Expression) else typed.NOTHING
+        return (type.item or type).sort in (typed.Sort.CARD, typed.Sort.ZONE)
+
+    value = _sole_value(step[0])
+    if value is None or len(step) > 1 or is_of_cards(value):
+        return False
+    return all(
+        (isinstance(node, typed.Read | typed.ReadTrack) or not is_of_cards(node))
+        and (is_op(node, Op.EQUAL, Op.NOT_EQUAL) or not any(map(is_of_cards, typed.children(node))))
+        for node in scope.unit.facts.reach(value)
+    )
 
 
 def _expressions(scope: Scope, nodes: Sequence[typed.Node]) -> list[typed.Expression]:
@@ -94,10 +112,12 @@ def doubt(
     """Works a value of theirs out once more. It decides what the region sets, or what lasts."""
     out = scope.out
     outputs = [variable_of(number) for number in region.end.locals] if region else []
-    lasts = region is None or bool(
-        region.tracks or region.end.gives or region.checkpoint is not None
-    )
-    if not (outputs or lasts):
+    tracks = scope.unit.program.tracks
+    later = tuple(TRACK - n for n in (region.tracks if region else ()) if tracks[n].quiet)
+    lasts = region is None or region.end.gives or region.checkpoint is not None
+    if later and (lasts or scope.mode is Mode.BRANCH or scope.unit.depths.reentered):
+        later, lasts = (), True  # Its end may come twice, or be that of another run.
+    if not (outputs or lasts or later):
         return
     if draws(*(node for node in nodes if isinstance(node, typed.Expression))):
         out.informed(fn.doubt_for_good(S))
@@ -105,11 +125,13 @@ def doubt(
     formula, captured = scope.unit.closure(value, out.span, traced_only=True)
     scope.unit.functions[scope.unit.tables.formulas[formula]].informs = True
     reads = _reads(scope, variables_in(value), nodes)
-    holders = (*map(holder_of, outputs), *[LASTING] * lasts)
+    holders = (*map(holder_of, outputs), *[LASTING] * lasts, *[REGION] * bool(later))
     out.informed(fn.begin_doubt(S))
     out.informed(fn.attempt(S, formula, captured))
     inherits = scope.unit.secrecy.reads_held_secret(*_expressions(scope, nodes))
-    out.informed(fn.end_doubt(S, reads, holders, inherits, ANYTHING), outputs)
+    out.informed(fn.end_doubt(S, reads, holders, inherits, ANYTHING, False), outputs)
+    if later and region:
+        out.informed(fn.begin_region_doubts(S, region.end.key, region.is_telling, later))
 
 
 def pass_doubts(scope: Scope, source: Code, target: Name) -> None:
@@ -117,14 +139,14 @@ def pass_doubts(scope: Scope, source: Code, target: Name) -> None:
     reads = tuple(map(holder_of, variables_in(source)))
     gives = COPY if isinstance(plain(source), Variable) else ANYTHING
     scope.out.informed(fn.begin_doubt(S))
-    scope.out.informed(fn.end_doubt(S, reads, (holder_of(target),), False, gives), [target])
+    scope.out.informed(fn.end_doubt(S, reads, (holder_of(target),), False, gives, False), [target])
 
 
 def keep_doubts(scope: Scope, values: Sequence[Code] = (), holder: int = LASTING) -> None:
     """These values, or with none, any of the variables, are about to go to that holder."""
     reads = tuple(map(holder_of, variables_in(*values)))
     scope.out.informed(fn.begin_doubt(S))
-    scope.out.informed(fn.end_doubt(S, reads, (holder,), True, ANYTHING))
+    scope.out.informed(fn.end_doubt(S, reads, (holder,), True, ANYTHING, False))
 
 
 def show_value(scope: Scope, shown: typed.Expression) -> None:

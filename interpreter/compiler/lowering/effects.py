@@ -19,7 +19,7 @@ from interpreter.compiler.trees import (
     spread,
     unwrapped,
 )
-from interpreter.kernel.knowing.doubts import LANDING
+from interpreter.kernel.knowing.holders import LANDING
 
 
 def change(

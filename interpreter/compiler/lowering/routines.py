@@ -36,7 +36,7 @@ from interpreter.compiler.trees import (
     spread,
     store,
 )
-from interpreter.kernel.knowing.doubts import LANDING, TRACK
+from interpreter.kernel.knowing.holders import LANDING, TRACK
 
 
 def _empty_result(routine: typed.Routine) -> Code:

@@ -8,7 +8,7 @@ from dsl import typed
 from dsl.typed import Holder, Op, Over
 from interpreter.compiler.passes.rewriting import read_of
 from interpreter.compiler.passes.secrecy import Secrecy
-from interpreter.compiler.passes.walks import expressions_of, leaves_early, statements
+from interpreter.compiler.passes.walks import expressions_of, leaves_early, returns, statements
 
 _MARKING = (typed.ChangeTrack, typed.Give, typed.RemoveTraits)
 
@@ -80,7 +80,10 @@ class Unseen:
         reads_secret, decided = self._secrecy.may_be_secret, {}
         for node in filter(self._branches_in_secret, statements(rule)):
             decides_rest = leaves_early(node) and reads_secret(*expressions_of(node))
-            decided[node.id] = rule if decides_rest else node
+            loops = (n for n in statements(rule) if isinstance(n, typed.ForEach | typed.Loop))
+            around = (n for n in loops if any(each is node for each in statements(n)))
+            rest = rule if returns(node) else next(around, rule)
+            decided[node.id] = rest if decides_rest else node
         self._note_faces(decided)
 
     def _note_faces(self, decided: Mapping[int, typed.Node]) -> None:

@@ -3,82 +3,29 @@
 The traced build records how each secret value came about, and can draw it afresh. A module cannot.
 So a game between bots notes only that a value *may* be secret, and is handed over to the traced
 build when a seat has to decide without it. Every rule here errs towards handing over.
-
-A *holder* is the number that the compiler gave a variable, or one of those below.
 """
 
 from collections.abc import Sequence
-from typing import Any, Final
+from typing import Any
 
-from dsl.typed import Holder, holds_cards
+from dsl.typed import holds_cards
 from interpreter.kernel.driver import own_state
+from interpreter.kernel.knowing.holders import (
+    GIVEN,
+    LANDING,
+    LASTING,
+    REGION,
+    TRACK,
+    Doubter,
+    after_sightings,
+)
 from interpreter.kernel.knowing.knowledge import Doubt, Knowledge, NamedCard
-from interpreter.kernel.knowing.visibility import Visibility
 from interpreter.kernel.knowing.witness import cards_in
-from interpreter.kernel.layout import Layout
 from interpreter.kernel.plans import Tables
 from interpreter.kernel.state import Frame, State, Values
 
-LASTING: Final = -1
-"""A track, a result or anything else that may outlast a variable."""
-LANDING: Final = -2
-"""The effects of a `together` until they have landed, or the hooks that an `at once` holds back."""
-TRACK: Final = -3
-"""Less a track's number: that track."""
-GIVEN: Final = -(1 << 24)
-"""Less a grant's serial number: that grant."""
-
 # What a step gives its holders: anything, one value, or the value of the first that it reads.
 ANYTHING, A_VALUE, COPY = range(3)
-
-
-class Doubter(Visibility):
-    """Notes which cards, of those that variables and tracks name, the readers lose track of."""
-
-    def __init__(self, layout: Layout) -> None:
-        super().__init__(layout)
-        self._card_parameters = [
-            [n for n, local in enumerate(trait.parameters, 1) if holds_cards(local.type)]
-            for trait in layout.program.traits
-        ]
-        self._naming = [
-            (n, layout.track_base[n], track.holder, len(layout.holders_of(track.holder)))
-            for n, track in enumerate(layout.program.tracks)
-            if holds_cards(track.type)
-        ]
-
-    def in_tracks(self, state: State) -> list[tuple[int, int]]:
-        """Each card that a track or a given trait names, after its holder."""
-        found = [
-            (GIVEN - grant.serial, card)
-            for grant in state.grants
-            for index in self._card_parameters[grant.trait[0]]
-            for card in cards_in(grant.trait[index])
-        ]
-        for number, base, sort, holders in self._naming:
-            for holder in range(len(state.face) if sort is Holder.CARD else holders):
-                values, index = state.slot(self.layout, sort, base, holder)
-                found.extend([(TRACK - number, card) for card in cards_in(values[index])])
-        return found
-
-    def before_mix(
-        self, state: State, cards: Sequence[int], readers: int, followed: Sequence[int]
-    ) -> None:
-        known: Knowledge = state.knowledge
-        names = [*known.names, *[NamedCard(n, card, 0) for n, card in self.in_tracks(state)]]
-        for index, name in enumerate(names):
-            if name.card in cards and name.card not in followed:
-                names[index] = name._replace(lost=name.lost | readers)
-        known.names = tuple(dict.fromkeys(names))
-        doubts = [_after_sightings(known, doubt) for doubt in known.doubts]
-        for index, doubt in enumerate(doubts):
-            if doubt.card in cards and doubt.blind & readers:
-                doubts[index] = doubt._replace(card=None)
-        for kind in self.card_zones:  # What a card holds names it too.
-            zones = [n for card in cards for n in state.zones_of(self.layout, kind, card)]
-            if any(state.zones[zone] for zone in zones):
-                doubts.append(Doubt(LASTING, readers))
-        known.doubts = tuple(doubts)
 
 
 class Doubts:
@@ -122,38 +69,44 @@ class Doubts:
         known.step_depth += 1
 
     def end_doubt(
-        self, state: State, reads: Sequence[int], holders: Sequence[int], inherits: bool, gives: int
+        self,
+        state: State,
+        reads: Sequence[int],
+        holders: Sequence[int],
+        inherits: bool,
+        gives: int,
+        only_matches: bool,
     ) -> None:
         """The step has read the holders of `reads`, and has set `holders`.
 
-        If it `inherits`, it may have read any secret that a variable holds.
+        If it `inherits`, it may have read any secret that a variable holds. If it `only_matches`,
+        all that it does with cards is to test whether two that it names are one.
         """
         known: Knowledge = state.knowledge
         known.step_depth -= 1
         if known.step_depth:
             return
-        made = self._made(state, reads)
+        made = self._made(state, reads, only_matches)
         if not (made or known.doubts):
             return
         known.origins += 1
         is_value = gives != ANYTHING
         found = [n._replace(origin=known.origins * is_value, is_origin=is_value) for n in made]
         for each in known.doubts:
-            if each.holder in reads or (
-                inherits and each.holder != LASTING and each.holder > TRACK
-            ):
+            is_read = each.holder in reads and each.region < 0
+            if is_read or (inherits and each.holder != LASTING and each.holder > TRACK):
                 is_copy = gives == COPY and each.holder == reads[0]
                 found.append(each._replace(is_origin=each.is_origin and is_copy))
         # A variable may also be that of another run of its phase, but a track has been replaced.
         older = [
             each._replace(is_origin=False) if each.holder in holders else each
             for each in known.doubts
-            if not (is_value and each.holder <= TRACK and each.holder in holders)
+            if not (is_value and each.holder in holders and _is_of_track(each))
         ]
         held = [each._replace(holder=holder) for holder in holders for each in found]
         known.doubts = tuple(dict.fromkeys([*older, *held]))
 
-    def _made(self, state: State, reads: Sequence[int]) -> list[Doubt]:
+    def _made(self, state: State, reads: Sequence[int], only_matches: bool) -> list[Doubt]:
         """The doubts that begin with the step that has just run."""
         known: Knowledge = state.knowledge
         found = [Doubt(LASTING, ~known.seen[card], card) for card in known.looks if card >= 0]
@@ -161,10 +114,49 @@ class Doubts:
         for card in known.looks:
             if card < 0:
                 blind |= ~self._eyes.followers(state, ~card)
-        for name in known.names:
-            if name.holder in reads:
-                blind |= name.lost
+        if not only_matches or self._unseen_among(state, reads) > 1:
+            for name in known.names:
+                if name.holder in reads:
+                    blind |= name.lost
         return [*found, Doubt(LASTING, blind)] if blind & known.everyone else found
+
+    def _unseen_among(self, state: State, holders: Sequence[int]) -> int:
+        """How many of the cards that these name are not in everyone's sight."""
+        known: Knowledge = state.knowledge
+        named = [(name.holder, name.card) for name in known.names if name.holder > TRACK]
+        return sum(
+            [
+                int(holder in holders and known.seen[card] != known.everyone)
+                for holder, card in [*named, *self._eyes.in_tracks(state)]
+            ]
+        )
+
+    def begin_region_doubts(
+        self, state: State, key: int, is_telling: bool, tracks: Sequence[int]
+    ) -> None:
+        """The holders of `tracks` will be as secret as the test that `REGION` has."""
+        known: Knowledge = state.knowledge
+        later = [
+            Doubt(track, each.blind, each.card, 0, False, key, is_telling)
+            for each in known.doubts
+            if each.holder == REGION
+            for track in tracks
+        ]
+        self.drop_doubts(state, REGION)
+        known.doubts = tuple(dict.fromkeys([*known.doubts, *later]))
+
+    def end_region_doubts(self, state: State, key: int) -> None:
+        """Each track that the region may have set has a new value, as far as secrets go."""
+        known: Knowledge = state.knowledge
+        tracks = list(dict.fromkeys([each.holder for each in known.doubts if each.region == key]))
+        doubts = list(known.doubts)
+        for index, each in enumerate(doubts):
+            if each.region == key:
+                origin = known.origins + 1 + tracks.index(each.holder)
+                doubts[index] = Doubt(each.holder, each.blind, each.card, origin, True)
+            elif each.holder in tracks:
+                doubts[index] = each._replace(is_origin=False)
+        known.doubts, known.origins = tuple(doubts), known.origins + len(tracks)
 
     def show_value(self, state: State, holder: int) -> None:
         """Everyone sees what this holder has."""
@@ -174,7 +166,7 @@ class Doubts:
 
     def drop_doubts(self, state: State, holder: int) -> None:
         known: Knowledge = state.knowledge
-        known.doubts = tuple([each for each in known.doubts if each.holder != holder])
+        known.doubts = tuple([n for n in known.doubts if n.holder != holder or n.region >= 0])
 
     def doubt_for_good(self, state: State) -> None:
         known: Knowledge = state.knowledge
@@ -298,7 +290,10 @@ class Doubts:
             return True
         held = [holder for frame in frames for holder in self._live[frame[0]]]
         doubts = [
-            _after_sightings(known, n) for n in known.doubts if n.holder in held or n.holder < 0
+            after_sightings(known, each)
+            for each in known.doubts
+            if (each.holder in held or each.holder < 0)
+            and not (each.region >= 0 and each.is_telling)
         ]
         known.doubts = tuple([each for each in doubts if each.blind & known.everyone])
         grants, tracks = [GIVEN - n.serial for n in state.grants], self._eyes.in_tracks(state)
@@ -311,8 +306,12 @@ class Doubts:
             or (name.lost and (name.holder, name.card) in tracks)
         ]
         known.names = tuple(names)
-        is_blind = any(each.blind >> seat & 1 for each in known.doubts)
+        is_blind = any(each.region < 0 and each.blind >> seat & 1 for each in known.doubts)
         return not (is_blind or any(name.lost >> seat & 1 for name in names))
+
+
+def _is_of_track(doubt: Doubt) -> bool:
+    return doubt.holder <= TRACK and doubt.region < 0
 
 
 def _frames(frame: Frame | None) -> list[Frame]:
@@ -342,9 +341,3 @@ def _lost(known: Knowledge, card: int) -> int:
         if name.card == card:
             lost |= name.lost
     return lost
-
-
-def _after_sightings(known: Knowledge, doubt: Doubt) -> Doubt:
-    return (
-        doubt if doubt.card is None else doubt._replace(blind=doubt.blind & ~known.seen[doubt.card])
-    )

@@ -60,6 +60,10 @@ class Doubt(NamedTuple):
     """Unless 0, the number of the value that the secret came from. Showing that value ends it."""
     is_origin: bool = False
     """Whether `holder` has that very value."""
+    region: int = -1
+    """Unless -1, the key of a secret region at whose end it begins."""
+    is_telling: bool = False
+    """Whether a question before that end would show everyone the region's test."""
 
 
 class NamedCard(NamedTuple):
