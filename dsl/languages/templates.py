@@ -85,5 +85,7 @@ def _number_in(value: object) -> int:
         return int(value)
     if isinstance(value, str):
         found = re.search(r"\d{1,9}", value.replace(current_language().thousands_mark, ""))
-        return int(found[0]) if found else 1
+        if found is None:  # A `{points}` that has no value yet reads best as a plural.
+            return 2 if value.startswith("{") else 1
+        return int(found[0])
     return len(value) if isinstance(value, Sized) else 1

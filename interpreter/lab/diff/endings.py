@@ -34,7 +34,7 @@ def _keyed(
         for number, item in enumerate(items)
         for node in syntax.walk(item and heading(item.node))
     }
-    kinds = {each: (each.text, rules.get((each.file, each.line or 0))) for each in endings}
+    kinds = {each: (each.key, rules.get((each.file, each.line or 0))) for each in endings}
     in_order, counts = sorted(endings, key=lambda each: each.line or 0), Counter(kinds.values())
 
     def key(ending: EndingShare) -> Hashable:

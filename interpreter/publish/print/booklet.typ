@@ -69,8 +69,7 @@
 
 #show: lettered
 #set text(11pt, font: font-list(("Libertinus Serif",), job.language))
-#set text(..job.reading)
-#set text(lang: job.language) if job.language != none
+#set text(lang: if job.language == none { job.lang } else { job.language })
 #set par(spacing: 0.9em)
 #set page(width: job.paper.first() * 1mm, height: job.paper.last() * 1mm, margin: (x: 22mm, y: 24mm))
 #set page(footer: context {
@@ -78,7 +77,6 @@
   text(9pt, fill: muted, grid(columns: (1fr, auto), gutter: 1em, directed(job.title, job.title), number))
 })
 #show heading: set text(15pt, fill: accent)
-#show table: set text(hyphenate: false)
 #show heading: set block(above: 1.5em, below: 0.8em)
 
 #if job.subtitle != "" {

@@ -127,7 +127,7 @@
       let own = direction(lead)
       text(fill: ink(face), weight: "bold", if own == way { lead } else { isolated(lead, own) }) + " "
     }
-    block(width: 100%, above: 0.45em, text(dir: way, align(start, par(name + text(hyphenate: face.hyphenate, line)))))
+    block(width: 100%, above: 0.45em, text(dir: way, align(start, par(name + line))))
   }).join()
   set par(leading: if face.language == none { 0.2em } else { 0.4em })
   for each in face.text { lines(each.text, lead: each.name) }

@@ -38,7 +38,7 @@ def make_files(job: Job, write: Callable[[str, bytes], object], folder: Path | N
 
     `folder` is where the files will lie, if that is known.
     """
-    with typesetter(job.folder, hyphenates=bool(job.translation)) as setter:
+    with typesetter(job.folder) as setter:
         if job.options.format == "pdf":
             contents = iter([as_pdf(job, setter)])
         elif job.options.format == "png":

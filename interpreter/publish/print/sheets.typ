@@ -54,10 +54,10 @@
 
 #set page(width: job.width * 1mm, height: job.height * 1mm, margin: 0pt)
 #show: lettered
-#set text(lang: job.reading.lang)
+#set text(lang: job.lang)
 
 #for faces in job.faces.chunks(job.across * job.down) {
   let rounded = job.marks and bleed == 0mm
-  if job.fronts { side(faces.map(face => card.front(face + (hyphenate: job.reading.hyphenate), bleed, rounded, job.smallest * 1pt))) }
+  if job.fronts { side(faces.map(face => card.front(face, bleed, rounded, job.smallest * 1pt))) }
   if job.backs { side(faces.map(_ => card.back(bleed)), mirrored: true) }
 }

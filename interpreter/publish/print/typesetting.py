@@ -36,14 +36,10 @@ _TEMPLATES = Path(__file__).parent
 
 
 class Typesetter:
-    """Each method raises PrintError if Typst fails. `folder` is where the pictures are.
+    """Each method raises PrintError if Typst fails. `folder` is where the pictures are."""
 
-    It `hyphenates` only a translation, since the language of any other text is not known.
-    """
-
-    def __init__(self, root: Path, folder: Path | None, hyphenates: bool) -> None:
+    def __init__(self, root: Path, folder: Path | None) -> None:
         self._root, self._folder, self._fonts = root, folder, typst.Fonts()
-        self._reading = {"lang": current_language().code, "hyphenate": hyphenates}
         self._pictures: dict[str, str | None] = {}
         self._letters: set[str] = set()
         self.crowded_cards: dict[str, None] = {}
@@ -71,7 +67,7 @@ class Typesetter:
     def typeset(
         self, template: str, data: Json, format: Literal["pdf", "png"] = "pdf", ppi: float = 300
     ) -> list[bytes]:
-        text = json.dumps(_cleaned(data | {"reading": self._reading}), ensure_ascii=False)
+        text = json.dumps(_cleaned(data | {"lang": current_language().code}), ensure_ascii=False)
         self._letters.update(text)
         (self._root / "job.json").write_text(text, "utf-8")
         compiler = self._compiler(template)
@@ -109,10 +105,10 @@ class Typesetter:
 
 
 @contextmanager
-def typesetter(folder: Path | None, hyphenates: bool = False) -> Iterator[Typesetter]:
+def typesetter(folder: Path | None) -> Iterator[Typesetter]:
     # Typst runs in a temporary folder, so that no link in an SVG can reach a user's files.
     with TemporaryDirectory() as root:
-        yield Typesetter(Path(root), folder, hyphenates)
+        yield Typesetter(Path(root), folder)
 
 
 def _batches(faces: Sequence[Json], per_page: int) -> Iterator[Sequence[Json]]:

@@ -1,6 +1,7 @@
 """Reports and pages in French have no English left, and the same figures as in English."""
 
 import re
+from functools import partial
 from html.parser import HTMLParser
 from pathlib import Path
 
@@ -10,6 +11,10 @@ import pytest
 
 import dsl
 import interpreter
+from interpreter.api.autosave import saved_game
+from interpreter.api.game import load
+from interpreter.lab import playtest as lab_playtest
+from interpreter.records.saves.writing import save_text
 from tests.support.commands import cardwright
 
 RULES = """\
@@ -67,6 +72,7 @@ NAMES = {
     "trait": {"Sturdy": "Robuste"},
     "deck": {"Swarm": "Essaim", "Heroes": "Héros"},
     "action": {"lay": "poser"},
+    "zone": {"held": "main", "shown": "terrain"},
     "option": {"extra points": "prime"},
     "answer": {"nothing": "rien", "generous": "généreuse"},
     None: {
@@ -88,10 +94,11 @@ RUNS = {
     "diff": ("diff", "a.rules", "b.rules", *FEW),
     "sweep": ("sweep", "a.rules", "--vary", "Giant.power=0,20", *FEW, "--all"),
     "tune": ("tune", "a.rules", "--vary", "extra_points", "--aim", "Player 1", *FEW),
+    "report": ("report", "game.json", *FEW[:-2]),
     "impact": ("rulings", "a.rules", "--impact", *FEW),
 }
 AS_WRITTEN = re.compile(
-    r"cardwright .*|`.*?`|--[\w-]+|\w+\.(rules|html)|\| Giant .*"
+    r"cardwright .*|`.*?`|--[\w-]+|\w+\.(rules|html)|version \w+|\| Giant .*"
     r"|Giant(\.|\s: )power|extra_points|nothing|generous"
 )
 """Commands, and the names that a designer types or edits."""
@@ -108,6 +115,10 @@ def folder(tmp_path_factory):
     for name, rules in (("a", RULES), ("b", RULES.replace("| 3 ", "| 20"))):
         (folder / f"{name}.rules").write_text(rules, "utf-8")
         translation.save(folder / f"{name}.fr.po")
+    game = load(folder / "a.rules").start(2, seed=1)
+    while game.decisions:
+        game.choose(game.decisions[0].choices[0])
+    (folder / "game.json").write_text(save_text(saved_game(game, ["human"] * 2)), "utf-8")
     return folder
 
 
@@ -148,7 +159,9 @@ def figures(value):
 
 
 @pytest.mark.parametrize("name", RUNS)
-def test_a_report_is_french_and_has_the_english_figures(name, not_french):
+def test_a_report_is_french_and_has_the_english_figures(name, not_french, monkeypatch):
+    if name == "diff":  # It has no flag to leave out the slow games that measure skill.
+        monkeypatch.setattr(lab_playtest, "playtest", partial(lab_playtest.playtest, skill_games=0))
     page = () if name == "impact" else ("--html", "page.html")
     text = cardwright(*RUNS[name], *page, "--lang", "fr").out
     assert not_french(text) == set()
@@ -160,6 +173,31 @@ def test_a_report_is_french_and_has_the_english_figures(name, not_french):
         assert re.findall(r"\d%|\d\.\d", read_in(html)) == []
     english, french = (cardwright(*RUNS[name], "--json", "--lang", n).json for n in ("en", "fr"))
     assert figures(french) == figures(english)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "kind", "shown"),
+    [
+        ("zone shown", "zone shown hidden", "zone", "1 carte (visible de personne)"),
+        ("  move card", "  require not card.flying\n  move card", "choices", "choisir Vouivre"),
+    ],
+)
+def test_the_game_in_which_versions_part_is_the_same_and_told_in_french(old, new, kind, shown):
+    Path("c.rules").write_text(RULES.replace(old, new), "utf-8")
+    Path("c.fr.po").write_bytes(Path("a.fr.po").read_bytes())
+    english, french = (
+        cardwright("diff", "a.rules", "c.rules", *FEW, "--json", "--lang", code).json[
+            "first_divergence"
+        ]
+        for code in ("en", "fr")
+    )
+    assert figures(french) == figures(english)
+    assert french["kind"] == kind and french["new"].endswith(shown)
+
+
+def test_a_replay_is_french(not_french):
+    text = cardwright("replay", "game.json", "--lang", "fr").out
+    assert "Quatre créatures sont posées." in text and not_french(text) == set()
 
 
 def test_the_columns_of_a_french_table_line_up():

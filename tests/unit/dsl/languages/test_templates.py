@@ -42,6 +42,11 @@ def test_zero_is_plural_in_english_and_singular_in_french():
     assert [french.format(n) for n in (0, 1, 2)] == ["0 partie", "1 partie", "2 parties"]
 
 
+def test_a_number_that_has_no_value_yet_takes_the_plural():
+    with speaking("fr"):
+        assert Template("{0} {0:dégât|dégâts}").format("{points}") == "{points} dégâts"
+
+
 def test_the_language_goes_back_after_its_block():
     with speaking("fr"):
         assert formatted(1.5) == "1,5"
