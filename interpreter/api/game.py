@@ -421,15 +421,19 @@ class Game:
         raise ValueError(words.MISUSE["bad-seat"].format(given=repr(seat), last=count - 1))
 
     def _reader_log(self, reader: Reader) -> ReaderLog:
-        formatter = self._formatter(reader)
-        key = current_language().code, formatter.reader
+        key = current_language().code, self._eyes_of(reader)
         if self._reader_logs is None:
             self._reader_logs = {}
-        return self._reader_logs.setdefault(key, ReaderLog(formatter))
+        if key not in self._reader_logs:
+            self._reader_logs[key] = ReaderLog(self._formatter(reader))
+        return self._reader_logs[key]
+
+    def _eyes_of(self, reader: Reader) -> int | None:
+        """The reader as a formatter has it."""
+        if reader is None:
+            return self._session.machine.program.players
+        return None if reader == "all" else self._seat(reader)
 
     def _formatter(self, reader: Reader) -> MessageFormatter:
-        program = self._session.machine.program
-        seat = (
-            None if reader == "all" else program.players if reader is None else self._seat(reader)
-        )
+        program, seat = self._session.machine.program, self._eyes_of(reader)
         return MessageFormatter(program, seat, self._names, self.rulebook.document.translation)

@@ -50,15 +50,26 @@ class Option:
 class Question:
     """Reading it leaves the game as it was."""
 
-    def __init__(self, machine: Machine, state: State, branch: int) -> None:
+    def __init__(self, machine: Machine, state: State, branch: int, is_brief: bool = False) -> None:
+        """It `is_brief` if it is done with before the state changes, so it may need no copy."""
         self._machine = machine
         self._runtime = machine.traced.runtime
-        self._state = seen_from(state, branch).clone()
-        self._state.steps = MAX_STEPS
+        self._copy: State | None = None
+        self._game = seen_from(state, branch)
+        if not is_brief:
+            self._game = self._state
         site, self.seat, self._options, self._path, self._captured = ask_of(state, branch)
         self._site = machine.compiled.tables.sites[site]
         self.span = self._site.span
         self.can_undo = bool(self._path)
+
+    @property
+    def _state(self) -> State:
+        """The copy that rules are evaluated on. The keys and labels of most options need none."""
+        if self._copy is None:
+            self._copy = self._game.clone()
+            self._copy.steps = MAX_STEPS
+        return self._copy
 
     def prompt(self) -> Message:
         site, state = self._site, self._state
@@ -199,12 +210,12 @@ class Question:
         return evolve(option, key=f"option {index + 1}: {option.key}") if in_menu else option
 
     def _item(self, value: Any, type: typed.Type) -> Option:
-        key, label = self._key(value, type), self._machine.eyes.part(self._state, value, type)
+        key, label = self._key(value, type), self._machine.eyes.part(self._game, value, type)
         is_card, is_zone = (value is not None and type.sort is s for s in (Sort.CARD, Sort.ZONE))
         return Option(key, label, key if is_card else None, key if is_zone else None)
 
     def _key(self, value: Any, type: typed.Type) -> str:
-        layout, state = self._machine.layout, self._state
+        layout, state = self._machine.layout, self._game
         if value is None:
             return "none"
         match type.sort:

@@ -34,7 +34,7 @@ def empty_table(machine: Machine, seed: int, script: Sequence[int] = ()) -> Stat
 def play_traced(machine: Machine, state: State, move: Move) -> None:
     """Makes a move in a traced state, and adds it to the history."""
     branch, index, clock = move
-    question = Question(machine, state, branch)
+    question = Question(machine, state, branch, is_brief=True)
     key, label = None, None
     if index is not None:
         option = question.options(index + 1)[index]

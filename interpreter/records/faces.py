@@ -6,7 +6,7 @@ from weakref import WeakKeyDictionary
 from dsl import typed
 from dsl.imports.translations import UNTRANSLATED, Translation
 from dsl.languages import current_language
-from dsl.typed import Op, Sort
+from dsl.typed import Holder, Op, Sort
 from interpreter.compiler.passes.facts import Facts
 from interpreter.compiler.passes.nodes import AsCard
 from interpreter.engine.machine import Machine
@@ -67,6 +67,17 @@ class FaceCache:
         """The same, and under None for a card that the reader does not know."""
         self.layout = FaceLayout(program, translation)
         self.drawn: dict[tuple[int, int], Drawn] = {}
+        self.tracks = {
+            sort: [(n, x) for n, x in enumerate(program.tracks) if x.holder is sort and not x.quiet]
+            for sort in Holder
+        }
+        self.displays = {
+            sort: [(n, each) for n, each in enumerate(program.displays) if each.holder is sort]
+            for sort in Holder
+        }
+        """Those that a view lists for each sort of holder, with their numbers."""
+        self.zone_order: list[int] | None = None
+        """The zones of a view, unless play makes some."""
         self.backs: dict[str, list[dict[str, Any]]] = {}
         """By a zone's key, an unseen card for each place that it has had."""
 

@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from typing import Any
 
+from interpreter.engine.tracing.messages import LogLine
 from interpreter.engine.tracing.sight import trace_of
 from interpreter.engine.tracing.trace import Trace
 from interpreter.kernel.driver import own_state
@@ -41,6 +42,13 @@ class ReaderLog:
         sees_all = self.formatter.reader is None and trace.inherited is None
         closed = 0 if sees_all or state.result is not None else trace.closed
         return min(max(start, bisect_left(self._numbers, closed)), len(self._lines))
+
+    def text_of(self, line: LogLine) -> str:
+        """One of the reader's lines, which is formatted only if it has not been read yet."""
+        index = bisect_left(self._numbers, line.number)
+        if index < len(self._numbers) and self._numbers[index] == line.number:
+            return self._lines[index]
+        return self.formatter.sentence(line.message)
 
     def rewind(self, state: State) -> None:
         """Goes back to an earlier state of the same game, and keeps the lines that it had."""

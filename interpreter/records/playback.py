@@ -11,11 +11,12 @@ before and after the move would tell:
 
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
+from typing import Any
 
 from attrs import define
 
-from dsl.typed import Holder, Sight
+from dsl.typed import Sight
 from interpreter.engine.machine import Machine
 from interpreter.engine.snapshots import Snapshot
 from interpreter.engine.tracing.messages import CardSeen, Message, Part, Phrase, Seat, ZoneSeen
@@ -25,7 +26,7 @@ from interpreter.records.log import ReaderLog
 from interpreter.records.reader_state import Evaluation, ReaderState
 from interpreter.records.story import Story
 from interpreter.records.views import Json, ViewBuilder, unseen_card
-from interpreter.records.wording import MessageFormatter, capitalised
+from interpreter.records.wording import capitalised
 
 TEXT = "text"
 """The kind of a line that the rulebook words itself."""
@@ -74,7 +75,7 @@ def steps_of(
     formatter, after = reader_log.formatter, ends.state_after
     closed = 0 if formatter.reader is None or after.result else trace_of(after).closed
     read = [s for s in snapshots if formatter.is_among(s.readers) and s.line.number >= closed]
-    steps = [_step(each, formatter, ends) for each in read]
+    steps = [_step(each, reader_log, ends) for each in read]
     _caption(steps, read, reader_log.story, after)
     named = {name for step in steps for name in step.cards}
     named |= _faces(ends.view_before) | _faces(ends.view_after)
@@ -146,9 +147,9 @@ def _hold_last(steps: Sequence[Step]) -> None:
         next((s for s in reversed(steps) if s.kind not in _CLEARING_UP), steps[0]).hold = True
 
 
-def _step(snapshot: Snapshot, formatter: MessageFormatter, ends: Ends) -> Step:
-    message = snapshot.line.message
-    text, parts = formatter.sentence(message), list(_parts(message))
+def _step(snapshot: Snapshot, reader_log: ReaderLog, ends: Ends) -> Step:
+    message, formatter = snapshot.line.message, reader_log.formatter
+    text, parts = reader_log.text_of(snapshot.line), _parts(message.arguments)
     faces = (formatter.face(part) for part in parts if isinstance(part, CardSeen))
     # A long list is only counted, and a line keeps the order of its unseen cards to itself.
     cards = [name for name in faces if name is not None and name in text]
@@ -163,12 +164,12 @@ def _step(snapshot: Snapshot, formatter: MessageFormatter, ends: Ends) -> Step:
     )
 
 
-def _parts(part: Part) -> Iterator[Part]:
-    if isinstance(part, Message | tuple):
-        for inner in part.arguments if isinstance(part, Message) else part:
-            yield from _parts(inner)
-    else:
-        yield part
+def _parts(arguments: tuple[Part, ...]) -> list[Part]:
+    found: list[Part] = []
+    for each in arguments:
+        inner = each.arguments if isinstance(each, Message) else each
+        found += _parts(inner) if isinstance(inner, tuple) else (inner,)
+    return found
 
 
 def _faces(table: Json, piles: bool = True) -> set[str]:
@@ -205,6 +206,8 @@ class _StrictReaderState(ReaderState):
 class _StepBuilder(ViewBuilder):
     """`named` are the faces that may be shown, and `finish` is applied to what is built anew."""
 
+    _reader_state_class = _StrictReaderState
+
     def __init__(
         self,
         machine: Machine,
@@ -215,7 +218,6 @@ class _StepBuilder(ViewBuilder):
         finish: Callable[[Json], Json],
     ) -> None:
         super().__init__(machine, state, reader_log)
-        self._reader_state = _StrictReaderState(machine, state, reader_log.formatter)
         self._named_faces, self._finish = named, finish
         self._piles_before = ends.state_before.zones
         self._zones_before = {zone["key"]: zone for zone in ends.view_before["zones"]}
@@ -261,15 +263,9 @@ class _StepBuilder(ViewBuilder):
             cards = [card | {"key": f"{key}[{n}]"} for n, card in enumerate(cards, 1)]
         return heading | {"cards": cards}
 
-    def _displays(self, sort: Holder, holder: int | None) -> Iterator[Json]:
-        tables = self._machine.compiled.tables
-        is_own = self._formatter.is_among(self._eyes.holders(self._state, sort, holder))
-        for display, formula in zip(self._program.displays, tables.displays, strict=True):
-            if display.holder is sort and (is_own or not display.private):
-                result = self._reader_state.evaluate(tables.formulas[formula], (holder,))
-                for value in result.value or ():
-                    named = self._named(display.name, value, display.value.type)
-                    yield {**named, "hidden": False, "display": True}
+    def _displayed(self, formula: int, holder: int | None) -> Any:
+        name = self._machine.compiled.tables.formulas[formula]
+        return self._reader_state.evaluate(name, (holder,)).value
 
 
 def _if_named(card: Json, named: set[str]) -> Json:

@@ -133,7 +133,9 @@ def _plain_looks(looks: dict[Aspect, Applied]) -> Json:
 
 
 class ViewBuilder:
-    """Builds the parts of a view. It works on copies, since a formula changes a state."""
+    """Builds the parts of a view. It evaluates on copies, since a formula changes a state."""
+
+    _reader_state_class = ReaderState
 
     def __init__(self, machine: Machine, state: State, reader_log: ReaderLog) -> None:
         formatter, self._headings = reader_log.formatter, reader_log.zone_headings
@@ -141,17 +143,19 @@ class ViewBuilder:
         self._program, self._layout, self._eyes = machine.program, machine.layout, machine.eyes
         self._runtime = machine.traced.runtime
         self._formatter = formatter
-        self._original = evolve(formatter, translation=UNTRANSLATED)
-        self._state = own_state(state, formatter.reader).clone()
-        self._reader_state = ReaderState(machine, state, formatter)
+        self._original = formatter
+        if formatter.translation is not UNTRANSLATED:
+            self._original = evolve(formatter, translation=UNTRANSLATED)
+        self._reader_state = self._reader_state_class(machine, state, formatter)
+        self._state = self._reader_state.own
+        self._copy: State | None = None
         self._faces, self._knowledge = (
             face_cache(machine, formatter.translation),
             trace_of(self._state).knowledge,
         )
         self._given = {grant.card for grant in self._state.grants}
-        tracks, displays = self._program.tracks, self._program.displays
-        self._has_marks = any(each.holder is Holder.CARD and not each.quiet for each in tracks)
-        self._has_displays = any(each.holder is Holder.CARD for each in displays)
+        self._marks = self._faces.tracks[Holder.CARD]
+        self._card_displays = self._faces.displays[Holder.CARD]
 
     def player(self, seat: int) -> Json:
         sides = () if self._layout.sides is None else self._state.tracks[self._layout.sides]
@@ -173,15 +177,20 @@ class ViewBuilder:
 
     def tracks(self) -> list[Json]:
         """The tracks of the table, the players and the teams. A card's are listed with it."""
-        return [
-            {**entry, **self._ownership(sort, holder)}
-            for sort in (Holder.TABLE, Holder.PLAYER, Holder.TEAM)
-            for holder in self._layout.holders_of(sort)
-            for entry in (*self._tracks(sort, holder), *self._displays(sort, holder))
-        ]
+        listed: list[Json] = []
+        for sort in (Holder.TABLE, Holder.PLAYER, Holder.TEAM):
+            tracks, displays = self._faces.tracks[sort], self._faces.displays[sort]
+            for holder in self._layout.holders_of(sort) if tracks or displays else ():
+                ownership = self._ownership(sort, holder)
+                for entry in self._tracks(tracks, holder) + self._displays(displays, holder):
+                    listed.append(entry | ownership)
+        return listed
 
     def zones(self) -> list[Json]:
         """Every zone. A card's zones come last, if they hold something and can be seen."""
+        return [self._zone(zone) for zone in self._faces.zone_order or self._zone_order()]
+
+    def _zone_order(self) -> list[int]:
         state, layout, listed = self._state, self._layout, []
         for sort in Holder:
             kinds = [kind for kind, zone in enumerate(self._program.zones) if zone.holder is sort]
@@ -191,13 +200,15 @@ class ViewBuilder:
                 cards = cards_by_place(self._machine.eyes, as_listed, as_listed.zones)
                 holders = tuple(card for card in cards if self._reader_state.follows(card))
             listed += [
-                self._zone(zone)
+                zone
                 for holder in holders
                 for kind in kinds
                 if self._program.zones[kind].span.is_written
                 for zone in state.zones_of(layout, kind, holder)
                 if sort is not Holder.CARD or state.zones[zone]
             ]
+        if not any(zone.groups or zone.holder is Holder.CARD for zone in self._program.zones):
+            self._faces.zone_order = listed
         return listed
 
     def _ownership(self, sort: Holder, holder: int | None) -> Json:
@@ -263,12 +274,12 @@ class ViewBuilder:
         else:
             is_known = self._formatter.is_among(known.seen[card])
             entry["look"] = _plain_looks(self._looks(card, faces if is_known else None))
-        if self._has_marks:
-            entry["tracks"] += self._tracks(Holder.CARD, card)
+        if self._marks:
+            entry["tracks"] = self._tracks(self._marks, card)
         if card in self._given:
             entry["traits"] = entry["traits"] + self.given_traits(card, None)
-        if is_seen and self._has_displays:
-            entry["tracks"] += self._displays(Holder.CARD, card)
+        if is_seen and self._card_displays:
+            entry["tracks"] += self._displays(self._card_displays, card)
         return entry
 
     def _draw(self, entry: Json, card: int, faces: tuple[int, int]) -> None:
@@ -361,34 +372,46 @@ class ViewBuilder:
         formatter = self._original if is_code else self._formatter
         return [_plain(self._eyes.part(self._state, x, look.value.type), formatter) for x in values]
 
-    def _tracks(self, sort: Holder, holder: int | None) -> Iterator[Json]:
-        state = self._state
-        for number, track in enumerate(self._program.tracks):
-            if track.holder is not sort or track.quiet:
-                continue
+    def _tracks(self, tracks: list[tuple[int, typed.Track]], holder: int | None) -> list[Json]:
+        state, listed = self._state, []
+        for number, track in tracks:
             if track.while_in and state.kinds[state.place[holder or 0]] not in track.while_in:
                 continue
             value = state.track(self._layout, number, holder)
             if self._formatter.is_among(self._eyes.track_readers(state, number, holder)):
                 named = self._named(track.name, value, track.type)
-                yield {**named, "hidden": False, "display": False}
+                listed.append(named | {"hidden": False, "display": False})
             else:
-                named = {"name": printable(track.name), "value": None}
-                yield {**named, "hidden": True, "display": False, "text": words.WORDS["hidden"]}
+                named = {"name": printable(track.name), "value": None, "hidden": True}
+                listed.append(named | {"display": False, "text": words.WORDS["hidden"]})
+        return listed
 
-    def _displays(self, sort: Holder, holder: int | None) -> Iterator[Json]:
-        """The displays of one holder. A public one is shown whatever secrets it reads."""
-        formulas = self._machine.compiled.tables.displays
-        is_own = self._formatter.is_among(self._eyes.holders(self._state, sort, holder))
-        for display, formula in zip(self._program.displays, formulas, strict=True):
-            if display.holder is sort and (is_own or not display.private):
-                for value in self._runtime.attempt(self._state, formula, (holder,)) or ():
-                    named = self._named(display.name, value, display.value.type)
-                    yield {**named, "hidden": False, "display": True}
+    def _displays(
+        self, displays: list[tuple[int, typed.Display]], holder: int | None
+    ) -> list[Json]:
+        formulas, listed = self._machine.compiled.tables.displays, []
+        for number, display in displays:
+            if display.private and not self._formatter.is_among(
+                self._eyes.holders(self._state, display.holder, holder)
+            ):
+                continue
+            for value in self._displayed(formulas[number], holder) or ():
+                named = self._named(display.name, value, display.value.type)
+                listed.append(named | {"hidden": False, "display": True})
+        return listed
+
+    def _displayed(self, formula: int, holder: int | None) -> Any:
+        """The values of a display. A public one is shown whatever secrets it reads."""
+        return self._runtime.attempt(self._own_copy(), formula, (holder,))
+
+    def _own_copy(self) -> State:
+        if self._copy is None:
+            self._copy = self._state.clone()
+        return self._copy
 
     def _trait(self, trait: Values, given: bool) -> Json:
         formula = self._machine.compiled.tables.descriptions[trait[0]]
-        description = self._runtime.narrator.text(self._state, (formula, trait[1:]))
+        description = self._runtime.narrator.text(self._own_copy(), (formula, trait[1:]))
         return {
             "name": self._formatter.part(self._eyes.part(self._state, trait, typed.TRAIT)),
             "description": "" if description is None else self._formatter.sentence(description),
@@ -396,6 +419,8 @@ class ViewBuilder:
         }
 
     def _named(self, name: str, value: Any, type: typed.Type) -> Json:
+        if type.sort is typed.Sort.NUMBER and value.__class__ is int:  # Most of what a view holds.
+            return {"name": printable(name), "value": value, "text": self._formatter.part(value)}
         part = self._eyes.kept(self._state, value, type)
         return {
             "name": printable(name),

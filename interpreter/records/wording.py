@@ -93,6 +93,7 @@ class MessageFormatter:
     names: Sequence[str] = ()
     translation: Translation = UNTRANSLATED
     _faces: dict[int, str] = field(factory=dict, init=False)
+    _places: dict[tuple[object, ...], str] = field(factory=dict, init=False)
 
     def for_reader(self, reader: int | None) -> "MessageFormatter":
         return self if reader == self.reader else evolve(self, reader=reader)
@@ -105,6 +106,17 @@ class MessageFormatter:
         return capitalised(self.part(message))
 
     def part(self, part: Part) -> str:
+        # The commonest come first, since each case of a `match` costs as much as a call.
+        if isinstance(part, CardSeen):
+            return self.face(part) or words.WORDS["face-down" if part.face_down else "unseen"]
+        if isinstance(part, Message):
+            if isinstance(part.template, Phrase):
+                return self._message(part.template, part.arguments)
+            return self._text(self.program.texts[part.template], part.arguments)
+        if isinstance(part, Seat):
+            return player_name(part.seat, self.names)
+        if isinstance(part, tuple):
+            return joined(self.items(part))
         match part:
             case None:
                 return words.WORDS["none"]
@@ -116,22 +128,12 @@ class MessageFormatter:
                 return self.name(str(part), "action")
             case str():
                 return self.name(part)
-            case Seat(seat):
-                return player_name(seat, self.names)
             case Team(team):
                 return words.WORDS["team"].format(number=team + 1)
-            case CardSeen():
-                return self.face(part) or words.WORDS["face-down" if part.face_down else "unseen"]
             case ZoneSeen():
                 return detailed(self.place(part), self.items(part.cards or ()))
             case TraitSeen(name, arguments):
                 return self._called(self.trait_name(name), arguments)
-            case Message(Phrase() as phrase, arguments):
-                return self._message(phrase, arguments)
-            case Message(int() as text, arguments):
-                return self._text(self.program.texts[text], arguments)
-        assert isinstance(part, tuple)
-        return joined(self.items(part))
 
     def name(self, name: str, *sorts: str) -> str:
         """One of the rulebook's names, such as that of a "zone"."""
@@ -167,6 +169,10 @@ class MessageFormatter:
 
     def place(self, zone: ZoneSeen) -> str:
         """A zone without its cards. A group goes by its pattern."""
+        key = zone.name, zone.pattern, zone.holder
+        return self._places.get(key) or self._places.setdefault(key, self._place(zone))
+
+    def _place(self, zone: ZoneSeen) -> str:
         if zone.holder is None and any(x.cell and x.name == zone.name for x in self.program.zones):
             return self.the("zone.cell", zone.name)
         sort = "pattern" if zone.pattern else "zone"

@@ -297,8 +297,10 @@ class Store:
 
     def _check_in_place(self) -> None:
         """Raises if the file was deleted or replaced, since SQLite would go on writing to it."""
-        if not (self.path.exists() and os.path.samestat(self.path.stat(), self._opened)):
-            raise StoreError(words.FILE_GONE)
+        with suppress(FileNotFoundError, NotADirectoryError):
+            if os.path.samestat(os.stat(self.path), self._opened):
+                return
+        raise StoreError(words.FILE_GONE)
 
     def _fail(self, written: Future[None], error: Exception) -> None:
         written.set_exception(Refused("not-stored", reason=write_failure(error)))
