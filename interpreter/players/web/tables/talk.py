@@ -5,6 +5,7 @@ from contextlib import suppress
 from functools import cache
 
 from dsl.languages import ENGLISH, speaking
+from dsl.languages.caching import cached_by_language
 from dsl.limits import MAX_PLAYERS
 from interpreter.catalogue import server as words
 from interpreter.players.web.storage.rows import ChatMessage
@@ -36,6 +37,7 @@ def shown_name(name: str) -> str:
     return _default_names()[stored.index(name)] if name in stored else name
 
 
+@cached_by_language(8)
 def _default_names() -> tuple[str, ...]:
     return words.HOST, words.SPECTATOR, *map(player_name, range(MAX_PLAYERS))
 
