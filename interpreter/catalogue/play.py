@@ -117,6 +117,9 @@ NAMED = {
     "phase.title": "{name}",
 }
 
+DIRECTIONS = {name: name for name in ("direction", "clockwise", "counterclockwise")}
+"""The track that `direction` makes, and its two values."""
+
 BUILT_IN = {
     "setup": "setup",
     "play": "play",

@@ -138,6 +138,8 @@ class MessageFormatter:
     def name(self, name: str, *sorts: str) -> str:
         """One of the rulebook's names, such as that of a "zone"."""
         shown = self.translation.name(name, *sorts)
+        if shown == name and self.program.direction is not None:
+            shown = words.DIRECTIONS.get(name, name)
         return printable(
             words.BUILT_IN.get(name, name) if shown == name and "phase" in sorts else shown
         )

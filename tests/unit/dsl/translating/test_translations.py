@@ -269,3 +269,10 @@ def test_the_language_is_one_that_can_be_shown(rules):
     assert cardwright("translate", rules, "../de").status == 2
     assert cardwright("translate", "hearts", "fr").status == 1
     assert [path.name for path in rules.parent.iterdir()] == ["market.rules"]
+
+
+def test_the_direction_of_play_needs_no_entry(tmp_path):
+    game = load(market(tmp_path, MARKET + "direction counterclockwise\n")).start(seed=1)
+    with speaking("fr"):
+        texts = {track["name"]: track["text"] for track in game.view(0)["tracks"]}
+    assert texts["direction"] == "sens antihoraire"

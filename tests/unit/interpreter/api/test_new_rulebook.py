@@ -7,7 +7,8 @@ import pytest
 import dsl
 from dsl.languages import speaking
 from interpreter import Rulebook
-from interpreter.api.new_rulebook import KINDS, starter_text
+from interpreter.api.new_rulebook import starter_text
+from interpreter.catalogue.commands import KIND_NAMES
 from interpreter.engine.backends import Backend
 from interpreter.lab.examples.verdicts import run_examples
 from interpreter.lab.matches import Match
@@ -15,7 +16,7 @@ from interpreter.lab.series import Series
 from tests.support.commands import cardwright
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", KIND_NAMES)
 @pytest.mark.parametrize(("language", "opening"), [("en", "# A small"), ("fr", "# Un petit")])
 def test_a_starter_has_no_fault_and_its_games_end(kind, language, opening):
     with speaking(language):

@@ -83,6 +83,13 @@ def test_each_save_is_a_version_of_every_text_and_outlasts_a_restart(page, folde
     assert later.texts(2) == {"": DOUBLED, "blades.csv": SHARPER, "parts/scoring.rules": PART}
 
 
+def test_a_version_holds_the_translations(page, folder):
+    write(file := page.path.with_suffix(".fr.po"), 'msgid "Duel"\nmsgstr "Joute"\n')
+    page.save(DOUBLED)
+    [kept] = (folder / ".cardwright").rglob("*-saved-*/*.po")
+    assert kept.read_bytes() == file.read_bytes()
+
+
 def test_a_save_that_changes_nothing_makes_no_version(page):
     page.save()
     assert page.versions() == [(1, "found")]
