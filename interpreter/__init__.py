@@ -14,8 +14,9 @@ if TYPE_CHECKING:
     from dsl.languages import speaking
     from interpreter.api.bundled_rulebooks import bundled
     from interpreter.api.decisions import Choice, Decision, Refusal, RefusedChoice
-    from interpreter.api.game import Game, Rulebook, load
+    from interpreter.api.game import Game
     from interpreter.api.results import Move, Result, SheetLine
+    from interpreter.api.rulebook import Rulebook, load
     from interpreter.bots import Bots, Budget, Suggestion, UnknownBot, suggest
     from interpreter.engine.measures import Measured
     from interpreter.learning import environment
@@ -49,7 +50,8 @@ __all__ = [
 
 _HOMES = {
     "api.decisions": ("Choice", "Decision", "Refusal", "RefusedChoice"),
-    "api.game": ("Game", "Rulebook", "load", "speaking"),
+    "api.game": ("Game", "speaking"),
+    "api.rulebook": ("Rulebook", "load"),
     "api.results": ("Move", "Result", "SheetLine"),
     "api.bundled_rulebooks": ("bundled",),
     "bots": ("Bots", "Budget", "Suggestion", "UnknownBot", "suggest"),

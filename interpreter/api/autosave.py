@@ -11,7 +11,8 @@ from attrs import evolve
 from dsl import Settings, Source
 from dsl.languages import ENGLISH, speaking
 from dsl.settings.values import written
-from interpreter.api.game import Game, Rulebook
+from interpreter.api.game import Game
+from interpreter.api.rulebook import Rulebook
 from interpreter.catalogue import exploring as words
 from interpreter.records.saves import SavedGame, SavedMove, SaveFile
 from interpreter.records.wording import player_name

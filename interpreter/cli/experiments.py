@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from interpreter.api.game import load
+from interpreter.api.rulebook import load
 from interpreter.catalogue import sweeps as words
 from interpreter.cli import flags
 from interpreter.cli.declaring import argument, option

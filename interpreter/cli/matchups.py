@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from dsl import Settings
-from interpreter.api.game import Rulebook
+from interpreter.api.rulebook import Rulebook
 from interpreter.catalogue import playtests
 from interpreter.cli.exit_codes import EXIT_FAILURE, EXIT_INTERRUPTED, EXIT_OK
 from interpreter.cli.flags import Decks

@@ -11,7 +11,7 @@ import click
 from attrs import define
 
 from dsl.languages import in_every_language
-from interpreter.api.game import Rulebook
+from interpreter.api.rulebook import Rulebook
 from interpreter.catalogue import files as file_words
 from interpreter.catalogue import playtests as words
 from interpreter.catalogue import sweeps

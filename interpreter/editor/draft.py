@@ -110,7 +110,7 @@ def _faults_of_part(part: dsl.Document, buffers: Buffers) -> list[Diagnostic]:
 
 
 def _failed_examples(document: dsl.Document) -> Iterator[Diagnostic]:
-    from interpreter.api.game import Rulebook  # The engine is not needed until a save.
+    from interpreter.api.rulebook import Rulebook  # The engine is not needed until a save.
     from interpreter.lab.examples.verdicts import run_examples
 
     for result in run_examples(Rulebook(document.source)):

@@ -6,7 +6,7 @@ from pathlib import Path
 from platformdirs import user_cache_path
 
 import dsl
-from interpreter.api.game import Rulebook
+from interpreter.api.rulebook import Rulebook
 from interpreter.lab.checking import CheckResult, ReportedFault, Reproduction
 from interpreter.lab.examples.writing import unusual_settings
 from interpreter.lab.explore import ExplorationBudget, FaultFinding, explore

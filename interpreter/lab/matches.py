@@ -6,7 +6,8 @@ from itertools import cycle, islice
 from typing import NamedTuple
 
 from dsl import Settings, typed
-from interpreter.api.game import Game, Rulebook
+from interpreter.api.game import Game
+from interpreter.api.rulebook import Rulebook
 from interpreter.bots import RANDOM, Bots
 from interpreter.bots.seating import strategy_of
 from interpreter.compiler.passes.rounds import Round, round_of

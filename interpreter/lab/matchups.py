@@ -7,7 +7,7 @@ from itertools import permutations
 from attrs import evolve, field, frozen
 
 from dsl import Deck, Settings
-from interpreter.api.game import Rulebook
+from interpreter.api.rulebook import Rulebook
 from interpreter.bots import SKILLED
 from interpreter.catalogue import matchups as words
 from interpreter.catalogue.formats import listed, percent

@@ -4,8 +4,9 @@ from collections.abc import Callable, Sequence
 
 from dsl import RulebookError, SettingsError, Source
 from dsl.checker.brought_decks import DeckError
-from interpreter.api.game import Game, Rulebook
+from interpreter.api.game import Game
 from interpreter.api.replay import replay_moves
+from interpreter.api.rulebook import Rulebook
 from interpreter.bots import HUMAN, Bots, UnknownBot, bot_named
 from interpreter.catalogue import saves as words
 from interpreter.lab.examples.positions import Origin, PositionError, find_example

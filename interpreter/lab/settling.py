@@ -10,7 +10,7 @@ from attrs import evolve, field, frozen
 import dsl
 from dsl import settling
 from dsl.settings.values import as_settings, written
-from interpreter.api.game import Rulebook
+from interpreter.api.rulebook import Rulebook
 from interpreter.catalogue import settling as words
 from interpreter.lab.examples.former_answers import Answers
 from interpreter.lab.examples.verdicts import ExampleResult, passing_with, run_examples

@@ -17,7 +17,7 @@ from dsl.checker.context import CheckContext, OpenSettings
 from dsl.checker.program import check_program
 from dsl.diagnostics.diagnostic import has_errors
 from dsl.settings.variants import variants_on
-from interpreter.api.game import MAX_RECEIVED, Rulebook
+from interpreter.api.rulebook import MAX_RECEIVED, Rulebook
 from interpreter.compiler.passes.folding import fold
 from interpreter.compiler.passes.rounds import round_of
 from interpreter.engine.aims import aims_of, is_co_operative

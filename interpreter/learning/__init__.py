@@ -8,7 +8,7 @@ from importlib.util import find_spec
 from typing import TYPE_CHECKING, Literal
 
 from dsl.settings.decks import GivenDeck
-from interpreter.api.game import Rulebook, load, read_decks
+from interpreter.api.rulebook import Rulebook, load, read_decks
 from interpreter.catalogue import learning as words
 from interpreter.support.shell import install_line
 

@@ -14,8 +14,9 @@ from dsl import Settings
 from dsl.limits import MAX_NUMBER
 from dsl.text.joining import joined
 from interpreter.api.decisions import Choice, RefusedChoice
-from interpreter.api.game import Game, Rulebook, checked_seed
+from interpreter.api.game import Game, checked_seed
 from interpreter.api.results import Result
+from interpreter.api.rulebook import Rulebook
 from interpreter.catalogue import learning as words
 from interpreter.engine.questions import Question
 from interpreter.kernel.chance import SERIES, derive

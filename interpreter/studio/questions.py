@@ -13,7 +13,7 @@ from dsl.settings.decided import UNNAMED
 from dsl.settings.values import Answer, written
 from dsl.settling.previews import Passage, Previewer
 from interpreter.api.documents import require_readable
-from interpreter.api.game import Rulebook
+from interpreter.api.rulebook import Rulebook
 from interpreter.bots import bot_named
 from interpreter.editor.draft import parse_draft
 from interpreter.lab.diff.ruling_impact import AnswerImpact, rank_rulings

@@ -7,7 +7,7 @@ import dsl
 from dsl import syntax
 from dsl.settling import SettleError
 from dsl.text.printable import printable
-from interpreter.api.game import Rulebook
+from interpreter.api.rulebook import Rulebook
 from interpreter.catalogue import studio as words
 from interpreter.lab.diff import Comparison, RequestedSettings, compare_edits
 from interpreter.lab.diff.comparison import USUAL_SECONDS

@@ -4,7 +4,8 @@ from dsl import Settings, Source
 from dsl.settings.outline import ExampleOutline
 from dsl.settings.values import written
 from interpreter.api.decisions import Choice, Decision
-from interpreter.api.game import Game, Rulebook
+from interpreter.api.game import Game
+from interpreter.api.rulebook import Rulebook
 from interpreter.bots import HUMAN
 from interpreter.catalogue import studio as words
 from interpreter.lab.examples.positions import find_example

@@ -8,7 +8,8 @@ import click
 from dsl.describing import Describer
 from interpreter.api.autosave import Autosave
 from interpreter.api.bundled_rulebooks import bundled
-from interpreter.api.game import Game, Rulebook, load
+from interpreter.api.game import Game
+from interpreter.api.rulebook import Rulebook, load
 from interpreter.bots import HUMAN, Bots
 from interpreter.catalogue import commands as words
 from interpreter.catalogue import exploring, saves, terminal

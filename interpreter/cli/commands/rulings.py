@@ -58,7 +58,7 @@ def _rank(
     **table: Any,
 ) -> int:
     # A plain list of the rulings does not load the engine.
-    from interpreter.api.game import load
+    from interpreter.api.rulebook import load
     from interpreter.lab.diff.ruling_impact import rank_rulings
     from interpreter.publish.text.impact import impact_lines
 

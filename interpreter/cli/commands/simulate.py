@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import click
 
-from interpreter.api.game import load
+from interpreter.api.rulebook import load
 from interpreter.bots import RANDOM, UnknownBot, bot_named
 from interpreter.catalogue import matchups as matchup_words
 from interpreter.catalogue import playtests as words

@@ -7,7 +7,7 @@ import click
 import dsl
 from dsl.diagnostics.diagnostic import has_errors
 from interpreter.api.documents import require_no_errors
-from interpreter.api.game import load
+from interpreter.api.rulebook import load
 from interpreter.api.targets import targets
 from interpreter.catalogue import commands as command_words
 from interpreter.catalogue import coverage as words

@@ -10,7 +10,7 @@ from dsl import Outline, Settings, syntax
 from dsl.checker import build
 from dsl.checker.variant_combinations import settings_to_check
 from dsl.settings.questions import as_name
-from interpreter.api.game import Rulebook
+from interpreter.api.rulebook import Rulebook
 from interpreter.compiler.passes.folding import fold
 from interpreter.lab.budget import WorkBudget
 from interpreter.lab.diff.changes import Change

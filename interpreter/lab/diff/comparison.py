@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from attrs import evolve
 
 import dsl
-from interpreter.api.game import Rulebook
+from interpreter.api.rulebook import Rulebook
 from interpreter.bots import SKILLED
 from interpreter.engine.backends import Backend
 from interpreter.kernel.chance import SERIES, derive

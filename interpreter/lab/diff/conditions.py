@@ -7,7 +7,7 @@ from attrs import frozen
 from dsl import Span
 from dsl.languages import ENGLISH, speaking
 from dsl.text.printable import printable
-from interpreter.api.game import new_machine
+from interpreter.api.rulebook import new_machine
 from interpreter.engine.tracing.sight import trace_of
 from interpreter.engine.tracing.trace import ExplanationLog, Purpose, Reading
 from interpreter.lab.diff.lockstep import Divergence, Lockstep, LockstepGame, Settle, Version

@@ -10,7 +10,7 @@ from dsl import syntax
 from dsl.diagnostics.faults import FaultReport
 from dsl.document import outlined
 from dsl.text.joining import joined
-from interpreter.api.game import new_machine
+from interpreter.api.rulebook import new_machine
 from interpreter.kernel.chance import BOT, Stream, derive
 from interpreter.lab.budget import Deadline, WorkBudget
 from interpreter.lab.diff.changes import Change, TreeEdit

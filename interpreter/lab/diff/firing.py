@@ -16,7 +16,7 @@ from dsl import Document, RulebookError, Span, syntax
 from dsl.settings.questions import as_name
 from dsl.text.printable import printable
 from dsl.text.span import NOWHERE
-from interpreter.api.game import MAX_RECEIVED, Rulebook
+from interpreter.api.rulebook import MAX_RECEIVED, Rulebook
 from interpreter.catalogue import metrics as words
 from interpreter.lab.diff.changes import Change
 from interpreter.lab.diff.matching import DeclaredItem, Matching

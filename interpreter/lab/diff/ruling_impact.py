@@ -10,7 +10,7 @@ from dsl import Deck, Question, Settings, SettingsError
 from dsl.checker.brought_decks import DeckError
 from dsl.describing import Describer
 from dsl.settings.values import Answer, written
-from interpreter.api.game import Rulebook
+from interpreter.api.rulebook import Rulebook
 from interpreter.bots import SKILLED
 from interpreter.engine.backends import Backend
 from interpreter.lab.budget import Deadline

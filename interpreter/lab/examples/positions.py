@@ -15,8 +15,9 @@ from dsl.settings.outline import ExampleOutline
 from dsl.text.printable import printable
 from dsl.text.spelling import closest
 from interpreter.api.decisions import RefusedChoice
-from interpreter.api.game import Game, Rulebook
+from interpreter.api.game import Game
 from interpreter.api.results import Move as PlayedMove
+from interpreter.api.rulebook import Rulebook
 from interpreter.catalogue import exploring as words
 from interpreter.catalogue import play
 from interpreter.engine.machine import Machine

@@ -14,7 +14,7 @@ from dsl.languages import ENGLISH, current_language, speaking
 from dsl.settings.outline import ExampleOutline
 from dsl.settings.values import as_settings
 from dsl.text.printable import printable
-from interpreter.api.game import Rulebook
+from interpreter.api.rulebook import Rulebook
 from interpreter.catalogue import examples as example_words
 from interpreter.engine.machine import Machine
 from interpreter.engine.tracing.sight import trace_of

@@ -7,7 +7,8 @@ from attrs import evolve, frozen
 from dsl import Diagnostic, Settings
 from interpreter.api.autosave import empty_save, saved_game
 from interpreter.api.decisions import RefusedChoice
-from interpreter.api.game import Game, Rulebook
+from interpreter.api.game import Game
+from interpreter.api.rulebook import Rulebook
 from interpreter.bots import RANDOM
 from interpreter.catalogue import exploring as words
 from interpreter.engine.session import Session

@@ -22,7 +22,7 @@ from dsl.checker import build, build_examples
 from dsl.checker.variant_combinations import settings_to_check
 from dsl.limits import MAX_NUMBER, MAX_STEPS
 from dsl.settings.values import Answer
-from interpreter.api.game import Rulebook
+from interpreter.api.rulebook import Rulebook
 from interpreter.catalogue import exploring as words
 from interpreter.engine.machine import Machine
 from interpreter.kernel.chance import SERIES, Stream, derive

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from attrs import evolve
 
 from dsl import Settings
-from interpreter.api.game import Rulebook
+from interpreter.api.rulebook import Rulebook
 from interpreter.bots import RANDOM, SKILLED, bot_named
 from interpreter.engine.backends import Backend
 from interpreter.kernel.chance import SAMPLE, derive

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from attrs import evolve, frozen
 
-from interpreter.api.game import Rulebook
+from interpreter.api.rulebook import Rulebook
 from interpreter.bots import HUMAN
 from interpreter.catalogue import recorded as words
 from interpreter.engine.backends import Backend

@@ -9,7 +9,7 @@ from attrs import evolve
 from dsl import Deck, Outline, RulebookError, Settings, SettingsError
 from dsl.imports.translations import Translation
 from dsl.settings.values import Answer
-from interpreter.api.game import Rulebook
+from interpreter.api.rulebook import Rulebook
 from interpreter.bots import SKILLED
 from interpreter.catalogue import sweeps as words
 from interpreter.engine.backends import Backend

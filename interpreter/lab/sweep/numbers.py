@@ -17,7 +17,7 @@ from dsl.diagnostics.faults import FaultReport
 from dsl.document import outlined
 from dsl.settings.questions import as_name, literal
 from dsl.settings.variants import active_declarations, nested_declarations
-from interpreter.api.game import MAX_RECEIVED, Rulebook
+from interpreter.api.rulebook import MAX_RECEIVED, Rulebook
 
 
 class Address(NamedTuple):

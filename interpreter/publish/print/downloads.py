@@ -4,7 +4,7 @@ import zipfile
 from pathlib import Path
 
 from dsl import Settings
-from interpreter.api.game import Rulebook
+from interpreter.api.rulebook import Rulebook
 from interpreter.catalogue import printing as words
 from interpreter.publish.print.images import file_stem
 from interpreter.publish.print.job import print_job

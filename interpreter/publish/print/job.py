@@ -8,7 +8,7 @@ from attrs import frozen
 from dsl import Settings
 from dsl.imports.translations import UNTRANSLATED, Translation
 from dsl.settings.decks import seated_decks
-from interpreter.api.game import Rulebook
+from interpreter.api.rulebook import Rulebook
 from interpreter.catalogue import printing as words
 from interpreter.kernel.faults import Fault
 from interpreter.publish.print.booklet import Booklet, booklet

@@ -6,7 +6,7 @@ from typing import Literal
 from attrs import field, frozen
 
 import dsl
-from interpreter.api.game import Rulebook
+from interpreter.api.rulebook import Rulebook
 from interpreter.players.web.tables.rulebooks import names_json
 from interpreter.publish.print.options import PrintOptions
 from interpreter.records.views import Json

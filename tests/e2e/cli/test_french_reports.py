@@ -12,7 +12,7 @@ import pytest
 import dsl
 import interpreter
 from interpreter.api.autosave import saved_game
-from interpreter.api.game import load
+from interpreter.api.rulebook import load
 from interpreter.lab import playtest as lab_playtest
 from interpreter.records.saves.writing import save_text
 from tests.support.commands import cardwright

@@ -3,7 +3,7 @@
 import pytest
 
 from interpreter.api.autosave import saved_game
-from interpreter.api.game import load
+from interpreter.api.rulebook import load
 from interpreter.records.saves.writing import save_text
 from tests.support.commands import cardwright
 from tests.support.web_clients import in_this_process

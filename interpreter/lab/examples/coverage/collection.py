@@ -9,7 +9,7 @@ from dsl import Span, typed
 from dsl.checker import build_examples
 from dsl.limits import MAX_STEPS
 from dsl.settings.variants import active_declarations
-from interpreter.api.game import Rulebook
+from interpreter.api.rulebook import Rulebook
 from interpreter.engine.machine import Machine
 from interpreter.engine.reach import Reached
 from interpreter.kernel.faults import Fault

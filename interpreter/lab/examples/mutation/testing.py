@@ -15,7 +15,7 @@ from dsl.diagnostics.diagnostic import has_errors
 from dsl.diagnostics.faults import FaultReport
 from dsl.document import outlined
 from dsl.limits import MAX_STEPS
-from interpreter.api.game import Rulebook
+from interpreter.api.rulebook import Rulebook
 from interpreter.engine.machine import Machine
 from interpreter.lab.examples.coverage.collection import CoverageData, in_force, run_within_limits
 from interpreter.lab.examples.coverage.slices import Slicer

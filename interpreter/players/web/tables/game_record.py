@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from dsl import Deck
 from interpreter.api.decisions import Choice, Decision, RefusedChoice
-from interpreter.api.game import Game, Rulebook
+from interpreter.api.game import Game
+from interpreter.api.rulebook import Rulebook
 from interpreter.bots import HUMAN
 from interpreter.catalogue import saves as words
 from interpreter.lab.examples.positions import Origin

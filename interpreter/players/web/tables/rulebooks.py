@@ -13,7 +13,7 @@ from dsl.languages.caching import cached_by_language
 from dsl.settings.relevance import applying_settings
 from dsl.text.printable import printable
 from interpreter.api.decisions import RefusedChoice
-from interpreter.api.game import Rulebook
+from interpreter.api.rulebook import Rulebook
 from interpreter.lab.examples.positions import PositionError
 from interpreter.players.web.refusals import Refused
 from interpreter.publish.text.how_to_play import how_to_play, questions_in_force

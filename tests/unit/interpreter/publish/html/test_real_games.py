@@ -3,7 +3,7 @@
 import pytest
 
 import dsl
-from interpreter.api.game import Rulebook
+from interpreter.api.rulebook import Rulebook
 from interpreter.lab.diff import Comparison, RequestedSettings
 from interpreter.lab.playtest import playtest
 from interpreter.publish.html.comparison import comparison_page

@@ -5,7 +5,7 @@ import pytest
 import dsl
 from dsl.describing import Describer
 from dsl.queries.hover_text import hover
-from interpreter.api.game import Rulebook
+from interpreter.api.rulebook import Rulebook
 from interpreter.players.terminal.describing import rule_lines
 from interpreter.players.web.tables.rulebooks import rules_json
 from interpreter.publish.print.job import print_job
