@@ -48,7 +48,9 @@ def _printed_text(node: syntax.Trait, scope: CheckScope) -> typed.Expression | N
         context.diagnostics |= faults
     if not lines:
         return None
-    parts = tuple(part for line in lines for part in (" ", *line.parts))[1:]
+    # Each line stays a text of its own, since that is what a translation holds.
+    texts = (syntax.Text(line.parts, span=line.span) for line in lines)
+    parts = lines[0].parts if len(lines) == 1 else tuple(n for x in texts for n in (" ", x))[1:]
     return expression(syntax.Text(parts, span=lines[0].span), scope, TEXT)
 
 
