@@ -5,11 +5,13 @@ import pytest
 from interpreter import load, speaking
 from interpreter.api.autosave import saved_game
 from interpreter.api.story import tellings
+from interpreter.players.suggestions import SuggestedPick, relabelled
 from interpreter.records.grammar import third_person
 from interpreter.records.saves.writing import save_text
 from interpreter.records.story import told
 from tests.support.commands import write_rules
 from tests.support.small_rulebooks import labels, play, start
+from tests.support.translations import translate
 
 RULES = """
 look colour = "red"
@@ -103,6 +105,24 @@ def test_two_readers_of_one_game_take_turns_in_two_languages(translated):
     assert (french["name"], french["face"]["stats"][0]["name"]) == ("Chien", "force")
     assert (english["name"], english["face"]["stats"][0]["name"]) == ("Dog", "power")
     assert french["look"] == english["look"] == {"colour": "red"}
+
+
+def test_a_suggestion_is_labelled_again_for_each_reader(translated):
+    picks = [SuggestedPick(key, "", None, None, None) for key in ("lay", "p1.hand[1]")]
+    with speaking("fr"):
+        worded = relabelled(translated.start(seed=1), 0, picks)
+    assert [pick.label for pick in worded] == ["poser", "Chien"]
+
+
+def test_each_line_of_a_traits_text_is_translated(tmp_path):
+    trait = 'trait Calm\n  "It rests."\n  "It waits." if players == 2\n  nothing\n'
+    path = write_rules(
+        tmp_path, f"{trait}play\n  give p1 Calm\n  for each player: choose n from 1 to 2\n"
+    )
+    translate(path, {"It rests.": "Il dort.", "It waits.": "Il attend."})
+    with speaking("fr"):
+        [calm] = load(path).start().view(0)["players"][0]["traits"]
+    assert calm["description"] == "Il dort. Il attend."
 
 
 def test_a_save_is_the_same_in_any_language(translated):
