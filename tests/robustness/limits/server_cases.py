@@ -43,7 +43,12 @@ def more_tables(file, count):
 
 
 def more_talk(file, table, count, text="'Hello'"):
-    stored(file, count, f"INSERT INTO talk SELECT ?, 0, 'Ann', {text} FROM numbers", table["id"])
+    stored(
+        file,
+        count,
+        f"INSERT INTO talk (table_id, seat, name, text) SELECT ?, 0, 'Ann', {text} FROM numbers",
+        table["id"],
+    )
 
 
 def refusal(client, kind, **fields):

@@ -18,12 +18,12 @@ from tests.support.web_clients import PATIENCE, as_a_command, in_this_process
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="It needs POSIX signals.")
 
-SAY = "INSERT INTO talk SELECT id, 0, 'Ann', '{}' FROM tables;"
+SAY = "INSERT INTO talk (table_id, seat, name, text) SELECT id, 0, 'Ann', '{}' FROM tables;"
 IN_A_LOG = "PRAGMA journal_mode = WAL;" + SAY.format("Latest")
 """As release 0.1 wrote."""
 HALF_A_WRITE = """
 PRAGMA cache_size = 1; BEGIN; DELETE FROM talk;
-INSERT INTO talk SELECT id, 0, 'Ann', hex(zeroblob(99999)) FROM tables;
+INSERT INTO talk (table_id, seat, name, text) SELECT id, 0, 'Ann', hex(zeroblob(99999)) FROM tables;
 """
 
 

@@ -124,7 +124,9 @@ def test_one_bad_table_spoils_no_other_and_is_kept(played, file, folder, script,
 
 def test_a_bad_line_of_talk_is_passed_over(played, file):
     table = played[1][0]["id"]
-    change(file, f"INSERT INTO talk VALUES ('{table}', 0, x'00', 'Lost')")
+    change(
+        file, f"INSERT INTO talk (table_id, seat, name, text) VALUES ('{table}', 0, x'00', 'Lost')"
+    )
     with closing(Store(file)) as store:
         assert [message.text for message in store.chat(table, 9)] == ["Your turn"]
 
