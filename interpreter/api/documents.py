@@ -21,7 +21,9 @@ def read_document(rulebook: str) -> dsl.Document:
 def skim_bundled(path: Path) -> dsl.Document:
     """A bundled rulebook for a listing. Its examples, half of its text, are not parsed."""
     source = dsl.read(path)
-    return evolve(dsl.parse(evolve(source, text=_EXAMPLE.sub("", source.text))), source=source)
+    # Blank lines stand for them, so that every span still fits the source.
+    rules = _EXAMPLE.sub(lambda example: "\n" * example[0].count("\n"), source.text)
+    return evolve(dsl.parse(evolve(source, text=rules)), source=source)
 
 
 def read_valid_document(rulebook: str) -> dsl.Document:
