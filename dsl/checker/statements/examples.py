@@ -247,7 +247,13 @@ def _parts(node: syntax.Expression, scope: CheckScope) -> tuple[typed.Expression
     parts: list[typed.Node] = [test]
     while len(parts) == 1 and _is_test(parts[0]):
         parts = [part for part in typed.children(parts[0]) if not _is_constant(part)]
+    # For `all(players.passed)`, the whole list says more than each "no" in it.
+    parts = [x.items if isinstance(x, typed.Query) and _filters_truths(x) else x for x in parts]
     return tuple(part for part in parts if isinstance(part, typed.Expression) and part is not test)
+
+
+def _filters_truths(query: typed.Query) -> bool:
+    return query.over is typed.Over.WHERE and query.type.item == typed.TRUTH
 
 
 def _is_test(node: typed.Node) -> bool:

@@ -1,5 +1,6 @@
 """Runs a rulebook's examples, and gathers what explains each failure."""
 
+import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Any, Literal, NamedTuple
@@ -188,9 +189,8 @@ def _failures(document: dsl.Document, examples: list[ExampleOutline]) -> dict[in
         try:
             program, faults = build_examples(document, each, lines)
         except dsl.RulebookError as error:
-            build(
-                document, document.outline.settle()
-            )  # Raises, unless their settings are to blame.
+            # Raises, unless their settings are to blame.
+            build(document, document.outline.settle())
             errors = (fault for fault in error.diagnostics if fault.severity == "error")
             failures |= _broken((evolve(x, examples=tuple(lines)) for x in errors), document)
         else:
@@ -311,9 +311,14 @@ def _values(
     step: typed.Step, runner: ExampleRunner, document: dsl.Document, formatter: MessageFormatter
 ) -> Iterator[PartValue]:
     for node in step.parts if isinstance(step, typed.Expect) else ():
+        written = as_written(document, node.span)
         try:
             value = runner.value(node)
             words = formatter.part(runner.machine.eyes.part(runner.state, value, node.type))
+            # Of `all` and `any`, the checker keeps the list of the items that decide the test.
+            if isinstance(node, typed.Query) and (test := re.match(r"(all|any) *\(", written)):
+                outcome = "holds" if bool(value) == (test[1] == "any") else "fails"
+                words = example_words.EXAMPLES[f"{test[1]}.{outcome}"].format(items=words)
         except Fault:
             words = example_words.EXAMPLES["unreadable"]
-        yield PartValue(as_written(document, node.span), words)
+        yield PartValue(written, words)

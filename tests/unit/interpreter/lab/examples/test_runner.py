@@ -121,6 +121,22 @@ def test_a_failure_shows_the_values_the_log_and_the_rules_that_fired():
 
 
 @pytest.mark.parametrize(
+    ("test", "shown"),
+    [
+        ("all(players by it.points > 1)", "false for Player 2"),
+        ("not all(players by it.points < 3)", "true for all"),
+        ("any(players by it.points > 2)", "false for all"),
+        ("not any(players by it.points > 1)", "true for Player 1"),
+        ("all(each(players by it.points > 1))", "yes and no"),
+        ("empty(players where it.points > 1)", "Player 1"),
+    ],
+)
+def test_a_failed_all_or_any_names_the_items_that_decide_it(test, shown):
+    [part] = failure("given p1.points = 2", f"expect {test}").values
+    assert part.value == shown
+
+
+@pytest.mark.parametrize(
     "step", ["run move 1 from stock to p1.hand", "run mumble", "expect top(stock).power == 1"]
 )
 def test_a_fault_or_a_slip_in_a_text_fails_the_example(step):
