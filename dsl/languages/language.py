@@ -31,6 +31,8 @@ class Language(NamedTuple):
     """What a word becomes before a value that opens with one of the `vowels`."""
     contractions: Mapping[str, str] = {}
     """What a word and the first word of the value after it become."""
+    typography: Mapping[str, str] = {}
+    """Regular expressions, each with its replacement."""
 
     @property
     def form_count(self) -> int:
@@ -39,6 +41,12 @@ class Language(NamedTuple):
     def form_for(self, count: int) -> int:
         """The index of the plural form that goes with `count`."""
         return _plural_rule(self.plural_forms)(abs(count))
+
+    def typeset(self, text: str) -> str:
+        """A plainly typed text, with this language's apostrophes and no-break spaces."""
+        for pattern, replacement in self.typography.items():
+            text = re.sub(pattern, replacement, text)
+        return text
 
 
 ENGLISH = Language("en", "English")

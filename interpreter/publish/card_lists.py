@@ -103,7 +103,7 @@ def computed_grid(
 
     With a `translation`, the rows are for people to read, and not for an import.
     """
-    grid, said = [["name"]], translation or UNTRANSLATED
+    grid, said = [["name"]], UNTRANSLATED if translation is None else translation
     for made in program.tables:
         if made.name == table.name.shown:
             columns = [program.columns[number] for number in made.columns]
@@ -209,7 +209,7 @@ def _written(
     value: Any, type: typed.Type, program: typed.Program, translation: Translation | None
 ) -> str:
     """Spells a value as it would be written in a cell, or with a `translation`, as it is read."""
-    said = translation or UNTRANSLATED
+    said = UNTRANSLATED if translation is None else translation
 
     def each(values: Any, types: Any) -> list[str]:
         pairs = zip(values, types, strict=True)

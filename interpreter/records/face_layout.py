@@ -149,7 +149,7 @@ class FaceLayout:
         )
         is_headed = Aspect.TEXT not in stated and sum(at is Aspect.TEXT for at in left.values()) > 1
         original = kinds
-        if self._translation:
+        if self._translation is not UNTRANSLATED:
             original = [n._replace(text=n.value) if isinstance(n.value, str) else n for n in kinds]
         described = {
             "layout": "playing" if is_playing else "written",

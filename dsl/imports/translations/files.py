@@ -68,7 +68,8 @@ class TranslationFiles:
             bundled = _texts(bundled_folder(), [*namesakes, *self._bundled], code)
             usable = _usable([*self._own_texts(code), *bundled], code)
             entries = {key: parts for key, (parts, _) in usable.items()}
-            self._read[code] = Translation(entries) if entries else UNTRANSLATED
+            has_effect = entries or language.typography
+            self._read[code] = Translation(entries, language) if has_effect else UNTRANSLATED
         return self._read[code]
 
     def worded(self, pieces: Sequence[str], values: Sequence[str]) -> str:

@@ -1,4 +1,4 @@
-"""Gives a rulebook's texts and names in one language. What has no translation stays as it is."""
+"""Gives a rulebook's texts and names in one language. What has no translation is only typeset."""
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property, lru_cache
@@ -12,7 +12,7 @@ from dsl.imports.translations.messages import (
     spelt,
     text_key,
 )
-from dsl.languages import Template
+from dsl.languages import ENGLISH, Language, Template
 from dsl.limits import MAX_TEXT_LENGTH
 from dsl.text.printable import printable
 
@@ -30,8 +30,10 @@ _NUMBERED = ("zone", "card")
 class Translation:
     """The words of one rulebook in one language. All that it translates comes out printable."""
 
-    def __init__(self, entries: Mapping[Key, Parts]) -> None:
+    def __init__(self, entries: Mapping[Key, Parts], language: Language = ENGLISH) -> None:
         self._entries = entries
+        # A rulebook is read with plain apostrophes and spaces, so that its names always match.
+        self._typeset = lru_cache(4096)(language.typeset)
         self._name = lru_cache(4096)(self._find_name)
         self._text = lru_cache(4096)(self._find_text)
 
@@ -40,13 +42,13 @@ class Translation:
 
     def name(self, name: str, *sorts: str) -> str:
         """A name of one of these SORTS. With none, it may be any name, or a plain text."""
-        return (self._entries and self._name(name, sorts)) or name
+        return (self._entries and self._name(name, sorts)) or self._typeset(name)
 
     def plain(self, text: str) -> str:
         """A text with no `{…}`. It has line breaks only if the original has some."""
         parts = self._text((text,)) if self._entries else None
         if parts is None:
-            return text
+            return self._typeset(text)
         if "\n" not in text:
             return _filled(parts, ()) or text
         return "\n".join(map(printable, str(parts[0]).split("\n")))
@@ -56,8 +58,9 @@ class Translation:
         parts = self._text(tuple(pieces)) if self._entries else None
         if parts is not None and (filled := _filled(parts, values)) is not None:
             return filled
-        pairs = zip(values, pieces[1:], strict=True)
-        return pieces[0] + "".join(value + piece for value, piece in pairs)
+        first, *others = map(self._typeset, pieces)
+        pairs = zip(values, others, strict=True)
+        return first + "".join(value + piece for value, piece in pairs)
 
     def form(self, sort: str, form: str, name: str, *values: object) -> str | None:
         """A phrase that holds a name, such as the form `the` of a zone, if it has an entry."""

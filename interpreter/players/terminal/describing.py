@@ -43,8 +43,6 @@ class Holder(NamedTuple):
 def with_shown_names(view: Json, translation: Translation) -> Json:
     """Translates, in place, the names that a view keeps as the rulebook writes them."""
     view["phase"] = [play.BUILT_IN.get(n) or translation.name(n, "phase") for n in view["phase"]]
-    if not translation:
-        return view
 
     def rename(entries: Iterable[Json], *sorts: str) -> None:
         for entry in entries:

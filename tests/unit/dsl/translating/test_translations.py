@@ -276,3 +276,18 @@ def test_the_direction_of_play_needs_no_entry(tmp_path):
     with speaking("fr"):
         texts = {track["name"]: track["text"] for track in game.view(0)["tracks"]}
     assert texts["direction"] == "sens antihoraire"
+
+
+@pytest.mark.parametrize(
+    "typed", ["L'as d'{me} : « oui » ?", "L’as d’{me}\xa0: «\xa0oui\xa0»\u202f?"]
+)
+def test_a_rulebook_written_in_french_is_shown_with_french_typography(tmp_path, typed):
+    text = MARKET.replace("Sell what?", typed).replace("Apple", "Pomme d’api")
+    game = load(market(tmp_path, text.replace("Pear", "Poire d'or"))).start(names=["O'Neil !", "B"])
+    assert game.decision.prompt == "L'as d'O'Neil ! : « oui » ?"
+    keys = [choice.key for choice in game.decision.choices]
+    with speaking("fr"):
+        assert game.decision.prompt == "L’as d’O'Neil !\xa0: «\xa0oui\xa0»\u202f?"
+        assert [choice.key for choice in game.decision.choices] == keys
+        cards = (card for zone in game.view("all")["zones"] for card in zone["cards"])
+        assert {card["name"] for card in cards} == {"Pomme d’api", "Poire d’or"}
