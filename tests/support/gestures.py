@@ -8,7 +8,10 @@ from playwright.sync_api import expect
 
 from tests.support.browser import PATIENCE_MS
 
-EAGER = ("Force the Four", "Lay", "Done", "Attack", "Deploy")
+EAGER = (
+    *("Force the Four", "Lay", "Done", "Attack", "Deploy"),
+    *("Forcer le Four", "Poser", "Terminer", "Attaquer", "Déployer"),
+)
 """Taken more often than not, since they bring the end nearer."""
 PATIENCE_GESTURES = 60
 """After so many, a game that offers to be given up is."""

@@ -113,7 +113,7 @@ def _decision(table: HostedTable, seat: int, view: Json) -> Json | None:
 
 def _steps_ahead(game: Game, decision: Decision, unplaced: list[str]) -> Json:
     """The open step, and those that its picks lead to. No choice is completed to find them."""
-    first, unfinished = _step(decision)
+    first, unfinished = _step(game, decision)
     level, left = [(game, choice, entry) for choice, entry in unfinished], MAX_STEPS_AHEAD
     for _ in range(MAX_PICKS_AHEAD):
         if (left := left - len(level)) < 0:
@@ -121,19 +121,22 @@ def _steps_ahead(game: Game, decision: Decision, unplaced: list[str]) -> Json:
         waiting, level = level, []
         for earlier, choice, entry in waiting:
             if (following := step_after(earlier, choice)) is not None:
-                step, unfinished = _step(following[1])
+                step, unfinished = _step(*following)
                 if not any(key in each["key"] for each in step["choices"] for key in unplaced):
                     entry["next"] = step
                     level += [(following[0], *each) for each in unfinished]
     return first
 
 
-def _step(decision: Decision) -> tuple[Json, list[tuple[Choice, Json]]]:
+def _step(game: Game, decision: Decision) -> tuple[Json, list[tuple[Choice, Json]]]:
     """A step, and with their entries, those of its choices after which more is picked."""
     choices, unfinished = [], []
     for choice, effect in zip(decision.choices, choice_effects(decision), strict=True):
         entry = {"key": choice.key, "label": choice.label, "card": choice.card, "zone": choice.zone}
         entry |= {name: value for name in _EFFECT_FIELDS if (value := getattr(effect, name))}
+        if effect.costs and (words := game.rulebook.document.translation):
+            costs = effect.costs.items()
+            entry["cost_texts"] = {x: words.form("track", "amount", x, n) for x, n in costs}
         choices.append(entry)
         if effect.goes_on:
             unfinished.append((choice, entry))

@@ -41,13 +41,13 @@ export function selectionPrompt({ name, routes, moves }, offers, handlers) {
 
 /** A button that gives the game up is neither highlighted nor a stop for the N key. */
 function routeButton(route, handlers, attributes) {
-  const { costs, gives_up: givesUp } = route.at(-1);
-  const label = [worded(route[0].label), costs && el("span.cost", {}, ` · ${listed(Object.entries(costs).map(cost))}`)];
+  const { costs, cost_texts: texts, gives_up: givesUp } = route.at(-1);
+  const label = [worded(route[0].label), costs && el("span.cost", {}, ` · ${listed(Object.entries(costs).map(([track, amount]) => texts?.[track] ?? cost(track, amount)))}`)];
   const marks = givesUp ? { "data-gives-up": true } : { "data-main": true, "data-offered": true };
   return button(label, () => handlers.follow(route), { ...marks, "data-choice": route[0].key, ...attributes });
 }
 
-function cost([track, amount]) {
+function cost(track, amount) {
   const name = named(track, "track");
   return `${amount} ${amount === 1 ? name.replace(/(?<=[^su])s$/, "") : name}`;
 }
