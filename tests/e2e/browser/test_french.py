@@ -40,12 +40,13 @@ def english_words(rulebook):
 @pytest.mark.parametrize(
     ("rulebook", "settings", "device"),
     [
-        ("substances", {"seed": 11, "options": {"starting_health": 15}}, PHONE),
-        ("athanor", {"seed": 3, "options": {"starting_stones": 1}}, {}),
-        ("chroniques", {"seed": 1}, {}),
-        ("maudit-halloween", {"seed": 1}, {}),
+        pytest.param(
+            "substances", {"seed": 11, "options": {"starting_health": 15}}, PHONE, id="substances"
+        ),
+        pytest.param("athanor", {"seed": 3, "options": {"starting_stones": 1}}, {}, id="athanor"),
+        pytest.param("chroniques", {"seed": 1}, {}, id="chroniques"),
+        pytest.param("maudit-halloween", {"seed": 1}, {}, id="maudit"),
     ][: None if IS_LONG else 1],
-    ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_a_whole_game_shows_no_english(server, visit, rulebook, settings, device):
     table = server.open(rulebook, ("human", "random"), **settings)
@@ -64,28 +65,28 @@ def test_a_whole_game_shows_no_english(server, visit, rulebook, settings, device
         read(player)
     english = english_words(rulebook)
     assert {"the", "your", "turn"} <= english and {"partie", "terminée", "joueur"} <= seen
-    assert seen & english == set()
+    assert " ".join(sorted(seen & english)) == ""
 
 
 def test_two_seats_read_two_languages_and_one_of_them_switches(server, visit):
     table = server.open("substances", seed=11)
-    french, english = visit(link(table, 0), **FRENCH), visit(link(table, 1))
+    english, french = visit(link(table, 0)), visit(link(table, 1), **FRENCH)
     expect(french.page.locator("html")).to_have_attribute("lang", "fr")
     expect(french.zone("p1.hand").locator(".zone-label")).to_contain_text("Main")
     expect(english.zone("p1.hand").locator(".zone-label")).to_contain_text("Hand")
-    expect(english.question).to_have_text("Waiting for Player 1…")
+    expect(english.question).to_have_text("Waiting for Player 2…")
 
     english.button("Menu").click()
     english.page.get_by_role("combobox", name="Language").select_option("Français")
-    expect(english.question).to_have_text("On attend Joueur 1…")
+    expect(english.question).to_have_text("On attend Joueur 2…")
     english.button("Menu").click()
     english.page.get_by_role("combobox", name="Langue").select_option("English")
     english.button("Menu").click()
     english.button("Concede").click()
     english.button("Concede").click()
-    expect(english.dialog).to_contain_text("Player 1 wins.")
+    expect(english.dialog).to_contain_text("Player 2 wins.")
     expect(french.page.get_by_role("log", name="Discussion")).to_contain_text(
-        "Joueur 2 a abandonné."
+        "Joueur 1 a abandonné."
     )
 
     phrases = """async () => {

@@ -25,7 +25,7 @@ from interpreter.players.web.tables.bot_pool import BotPool, Position
 from interpreter.players.web.tables.connection import Connection
 from interpreter.players.web.tables.game_record import Moment
 from interpreter.players.web.tables.lobby import Lobby
-from interpreter.players.web.tables.rulebooks import TABLE_SORTS, names_json, rules_json
+from interpreter.players.web.tables.rulebooks import rules_json, table_names_json
 from interpreter.players.web.tables.seat_payload import seat_payload
 from interpreter.players.web.tables.suggestions import SuggestionQueue
 from interpreter.players.web.tables.table import HostedTable
@@ -312,7 +312,7 @@ class Room:
             "description": described["description"],
             "rules": described["rules"],
             "settings": settings_json(settings),
-            "names": names_json(game.rulebook.document, TABLE_SORTS),
+            "names": table_names_json(game),
             "bots": list(BOTS),
             "rival": DEFAULT_BOT,
             "seats": connection.seats,

@@ -13,6 +13,7 @@ from dsl.languages.caching import cached_by_language
 from dsl.settings.relevance import applying_settings
 from dsl.text.printable import printable
 from interpreter.api.decisions import RefusedChoice
+from interpreter.api.game import Game
 from interpreter.api.rulebook import Rulebook
 from interpreter.lab.examples.positions import PositionError
 from interpreter.players.web.refusals import Refused
@@ -22,8 +23,8 @@ from interpreter.records.views import Json
 from interpreter.support.json_output import to_json
 
 MAX_CACHED = 64
-SETTING_SORTS = ("option", "answer", "preset", "deck")
-TABLE_SORTS = ("option", "answer", "zone", "track", "column", "pattern", "phase")
+_SETTING_SORTS = ("option", "answer", "preset", "deck")
+_TABLE_SORTS = ("option", "answer", "zone", "track", "column", "pattern", "phase")
 
 rulebook_of = lru_cache(MAX_CACHED)(Rulebook)
 """Tables with the same rules and attachments share what was compiled of them."""
@@ -48,10 +49,18 @@ def rules_json(document: dsl.Document, settings: dsl.Settings) -> Json:
     }
 
 
-def names_json(document: dsl.Document, sorts: Sequence[str] = SETTING_SORTS) -> Json:
+def names_json(document: dsl.Document, sorts: Sequence[str] = _SETTING_SORTS) -> Json:
     """The translations of the names that a page is sent as they are written, by their sort."""
     found = document.translation.names_by_sort
     return {sort: found[sort] for sort in sorts if sort in found}
+
+
+def table_names_json(game: Game) -> Json:
+    """A display is among the tracks of a view, under its label."""
+    document, program = game.rulebook.document, game.rulebook.machine(game.settings).program
+    names, words = names_json(document, _TABLE_SORTS), document.translation
+    labels = {each.name: words.plain(each.name) for each in program.displays}
+    return names | {"track": labels | names.get("track", {})} if words else {}
 
 
 @contextmanager
