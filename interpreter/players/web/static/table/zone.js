@@ -213,7 +213,8 @@ function marksElement(card, { targeted, pointsAt }) {
   const marks = cardMarks(card).sort((one, other) => isPointer(other) - isPointer(one)).map((mark) => (isPointer(mark) ? { text: `→ ${mark.track.text}` } : mark));
   const most = MAX_MARKS - isTargeted;
   const shown = marks.length > most + 1 ? marks.slice(0, most) : marks;
-  const mark = ({ text, track }) => el("span", typeof track?.value === "number" ? { "data-counter": track.name, "data-value": track.value } : {}, text);
+  const counter = ({ name, value, text }) => el("span", { "data-counter": name, "data-value": value }, el("i", {}, worded(name, "track")), ` ${text}`);
+  const mark = ({ text, track }) => (typeof track?.value === "number" ? counter(track) : el("span", {}, text));
   if (marks.length === 0 && !isTargeted) return null;
   return el(
     "span.marks",
