@@ -41,7 +41,7 @@ def english_words(rulebook):
     ("rulebook", "settings", "device"),
     [
         pytest.param(
-            "substances", {"seed": 11, "options": {"starting_health": 15}}, PHONE, id="substances"
+            "substances", {"seed": 11, "options": {"starting_health": 10}}, PHONE, id="substances"
         ),
         pytest.param("athanor", {"seed": 3, "options": {"starting_stones": 1}}, {}, id="athanor"),
         pytest.param("chroniques", {"seed": 1}, {}, id="chroniques"),
