@@ -132,11 +132,12 @@ def _step(game: Game, decision: Decision) -> tuple[Json, list[tuple[Choice, Json
     """A step, and with their entries, those of its choices after which more is picked."""
     choices, unfinished = [], []
     for choice, effect in zip(decision.choices, choice_effects(decision), strict=True):
-        entry = {"key": choice.key, "label": choice.label, "card": choice.card, "zone": choice.zone}
+        entry: Json = {"key": choice.key, "label": choice.label}
+        entry |= {"card": choice.card, "zone": choice.zone}
         entry |= {name: value for name in _EFFECT_FIELDS if (value := getattr(effect, name))}
         if effect.costs and (words := game.rulebook.document.translation):
-            costs = effect.costs.items()
-            entry["cost_texts"] = {x: words.form("track", "amount", x, n) for x, n in costs}
+            texts = {x: words.form("track", "amount", x, n) for x, n in effect.costs.items()}
+            entry["cost_texts"] = texts
         choices.append(entry)
         if effect.goes_on:
             unfinished.append((choice, entry))
