@@ -119,7 +119,8 @@ class Route(NamedTuple):
             del ends[-1]
         for end in ends:
             # Its first word is a preposition, and its second may be an article that has merged.
-            if not grammar.mentions(sentence, end.split(" ", 2)[-1]):
+            # A group's cards, in brackets, are no longer those that the sentence lists.
+            if not grammar.mentions(sentence, end.partition(" (")[0].split(" ", 2)[-1]):
                 sentence = words.STORY["further"].format(text=sentence, more=end)
         face_down = words.STORY["face-down"].format(text="")
         is_told = face_down.strip(", ") in sentence
