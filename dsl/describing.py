@@ -11,7 +11,7 @@ from dsl.checker.context import CheckContext, TooLargeError
 from dsl.checker.declarations import descriptions
 from dsl.checker.lint.partial_evaluation import PartialEvaluator
 from dsl.checker.program import check_program
-from dsl.diagnostics.diagnostic import RulebookError, has_errors
+from dsl.diagnostics.diagnostic import has_errors
 from dsl.document import Document
 from dsl.settings.expressions import NotASetting, holds
 from dsl.settings.outline import Outline
@@ -49,7 +49,7 @@ class Describer:
         context, program = self._checked
         faults = sorted([*self.document.diagnostics, *context.diagnostics])
         if program is None or has_errors(faults):
-            raise RulebookError(faults, self.document.source.text, self.document.attachments)
+            raise self.document.error(faults)
         return program
 
     def description(self, declaration: syntax.Declaration) -> str:
@@ -176,9 +176,7 @@ class Describer:
             with suppress(RecursionError, TooLargeError), descriptions.faults_set_aside(context):
                 if (words := descriptions.hole_text(hole, context, self.words)) is not None:
                     return words
-        span = hole.span
-        line = self.document.text_of(span).split("\n")[span.line - 1]
-        written = line[span.column - 1 : span.end_column - 1]
+        written = self.document.written(hole.span)
         return f"{{{self.words.name(written, 'parameter')}}}"
 
 

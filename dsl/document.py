@@ -1,12 +1,12 @@
 """Parses a rulebook, with the files that it imports, and finds the errors that need no types."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache, partial
 
 from attrs import evolve, field, frozen
 
 from dsl import syntax
-from dsl.diagnostics.diagnostic import Diagnostic, file_of, file_on_disk
+from dsl.diagnostics.diagnostic import Diagnostic, RulebookError, file_of, file_on_disk, lines_of
 from dsl.diagnostics.faults import FaultReport, SourceFault
 from dsl.imports.attachments import Attachments, FileKind
 from dsl.imports.resolver import Import, resolve_imports
@@ -61,6 +61,15 @@ class Document:
         """The whole text of the file that holds `span`."""
         return self.attachments[span.file] if span.file else self.source.text
 
+    def line_at(self, span: Span) -> str:
+        """The whole line on which `span` starts."""
+        return lines_of(self.text_of(span))[span.line - 1]
+
+    def written(self, span: Span) -> str:
+        """The text of `span`, as far as the end of its first line."""
+        end = span.end_column - 1 if span.end_line == span.line else None
+        return self.line_at(span)[span.column - 1 : end]
+
     def file_of(self, span: Span) -> str:
         return file_of(span, self.source.name)
 
@@ -69,6 +78,10 @@ class Document:
 
     def render(self, diagnostic: Diagnostic) -> str:
         return diagnostic.render(self.text_of(diagnostic.span))
+
+    def error(self, diagnostics: Iterable[Diagnostic]) -> RulebookError:
+        """The exception for these faults, which can quote their lines."""
+        return RulebookError(diagnostics, self.source.text, self.attachments)
 
 
 def parse(

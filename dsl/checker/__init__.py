@@ -16,7 +16,8 @@ from dsl.checker.program import check_program
 from dsl.checker.statements import choices, control, effects, history, lasting, swapping  # noqa: F401
 from dsl.checker.variant_combinations import settings_to_check, variants_never_on
 from dsl.diagnostics.catalogue.limits import stated
-from dsl.diagnostics.diagnostic import Diagnostic, RulebookError, has_errors
+from dsl.diagnostics.diagnostic import Diagnostic, has_errors
+from dsl.diagnostics.diagnostic import RulebookError as RulebookError
 from dsl.diagnostics.examples import merged
 from dsl.document import Document
 from dsl.limits import MAX_CHECKED_NODES
@@ -107,7 +108,7 @@ def build(document: Document, settings: Settings, examples: Iterable[int] = ()) 
     """
     context, program = _checked(document, settings, examples)
     if broken := [evolve(fault, severity="error") for fault in example_faults(context)]:
-        raise RulebookError(merged(broken), document.source.text, document.attachments)
+        raise document.error(merged(broken))
     return program
 
 
@@ -130,5 +131,5 @@ def _checked(
     context, program = check_program(document, settings, dict.fromkeys(examples, settings.players))
     faults = [*document.diagnostics, *context.diagnostics]
     if program is None or has_errors(faults):
-        raise RulebookError(merged(faults), document.source.text, document.attachments)
+        raise document.error(merged(faults))
     return context, program

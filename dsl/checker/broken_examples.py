@@ -40,7 +40,7 @@ class _Renames:
         self._guesses: dict[str, list[str]] = {}
 
     def advised(self, fault: Diagnostic) -> Diagnostic:
-        name = self._context.written(fault.span).strip('"“”„«» ')
+        name = self._context.document.written(fault.span).strip('"“”„«» ')
         if fault.suggestion and self._written[spelling(name)] == 1:
             return fault  # Written once and close to a real name, it is a slip of the pen.
         if name not in self._guesses:

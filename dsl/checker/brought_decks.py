@@ -48,7 +48,7 @@ class BroughtDecks:
                 context.report(error, "too-large", limit=stated(error.limit))
         if of_rules:
             document = self._document
-            raise RulebookError(sorted(of_rules), document.source.text, document.attachments)
+            raise document.error(sorted(of_rules))
         if faults:
             found = (fault.diagnostic(deck.file or deck.name) for fault in faults)
             raise DeckError(found, clean(deck.text))

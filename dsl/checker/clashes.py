@@ -43,7 +43,7 @@ def report_clashes(context: CheckContext) -> None:
     }
     clashes: dict[tuple[syntax.Declaration, syntax.Declaration], list[Diagnostic]] = {}
     for fault in (each for each in context.diagnostics if each.severity == "error"):
-        for word in re.findall(r"\w+", context.written(fault.span)):
+        for word in re.findall(r"\w+", context.document.written(fault.span)):
             lost = replaced.get((fault.span.file, word))
             namesakes = [each for name, each in in_force if name.text == word]
             if lost and namesakes and all(_clash(lost, each) for each in namesakes):

@@ -11,7 +11,7 @@ from dsl import syntax, typed
 from dsl.checker import symbols
 from dsl.checker.additions import Additions
 from dsl.checker.features import Features
-from dsl.diagnostics.diagnostic import Diagnostic, diagnose, lines_of
+from dsl.diagnostics.diagnostic import Diagnostic, diagnose
 from dsl.diagnostics.examples import of_example
 from dsl.diagnostics.phrases import described, in_quotes
 from dsl.document import Document
@@ -258,21 +258,18 @@ class CheckContext:
     def warning(self, span: Span, key: str, /, **details: Any) -> Diagnostic:
         return diagnose(self.document.source.name, span, key, **details)
 
-    def line_at(self, span: Span) -> str:
-        return lines_of(self.document.text_of(span))[span.line - 1]
-
-    def written(self, span: Span) -> str:
-        """The text of `span`, as far as the end of its first line."""
-        end = span.end_column - 1 if span.end_line == span.line else None
-        return self.line_at(span)[span.column - 1 : end]
-
     def first_line(self, span: Span) -> Span:
         """The part of `span` on its first line: the heading of a block."""
-        return evolve(span, end_line=span.line, end_column=len(self.line_at(span).rstrip()) + 1)
+        return evolve(
+            span, end_line=span.line, end_column=len(self.document.line_at(span).rstrip()) + 1
+        )
 
     def quote(self, place: HasSpan) -> str:
         """The rulebook's own words at `place`, in quotes, for a message."""
-        words, whole = self.written(place.span).strip(), place.span.end_line == place.span.line
+        words, whole = (
+            self.document.written(place.span).strip(),
+            place.span.end_line == place.span.line,
+        )
         if len(words) > _MAX_QUOTE_LENGTH or not whole:
             words = words[:_MAX_QUOTE_LENGTH].rstrip() + "…"
         return words if re.fullmatch(r'["“«][^"“«]*["”»]', words) else in_quotes(words)

@@ -30,13 +30,9 @@ def is_word(text: str) -> bool:
     return len(tokens) == 1 and tokens[0].is_word and tokens[0].text == text
 
 
-def line_at(document: Document, span: Span) -> str:
-    return document.text_of(span).split("\n", span.line)[span.line - 1]
-
-
 def respelt(document: Document, span: Span, name: str) -> TextEdit:
     """An edit that writes `name` like the name at `span`: in quotes, in a cell, or bare."""
-    line = line_at(document, span)
+    line = document.line_at(span)
     old = line[span.column - 1 : span.end_column - 1]
     if old[:1] in QUOTES:
         return TextEdit(span, old[0] + name.replace("_", " ") + old[-1])

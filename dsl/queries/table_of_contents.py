@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from dsl import syntax
 from dsl.document import Document
-from dsl.queries.edits import line_at
 from dsl.queries.symbols import noun_of
 from dsl.text.span import Span, opening
 
@@ -39,4 +38,4 @@ def _heading(node: syntax.Declaration, document: Document) -> Heading:
         text = name.text if isinstance(name, syntax.Name) else name.shown
         return Heading(text, noun_of(node), name.span, node.span, children)
     start = opening(node.span, 0)
-    return Heading(line_at(document, start).strip(), noun_of(node), start, node.span, children)
+    return Heading(document.line_at(start).strip(), noun_of(node), start, node.span, children)

@@ -115,7 +115,7 @@ class Previewer:
         for span in sorted(x.span for x in self._index.mentions.values() if symbol in x.symbols):
             is_own_line = (span.file, span.line) == (ruling.span.file, ruling.line)
             if not is_own_line and (span.file or not (is_rewritten or span.line in self._unshown)):
-                found[span.file][span.line] = lines_of(self._document.text_of(span))[span.line - 1]
+                found[span.file][span.line] = self._document.line_at(span)
         for file, lines in found.items():
             yield from self._passages(file, lines, lines)
 
@@ -145,8 +145,7 @@ class Previewer:
 
     def _translated(self, text: syntax.Text, values: Mapping[str, str]) -> str:
         """A `{…}` that is more than the name of a setting stays as it is written."""
-        line = lines_of(self._document.source.text)[text.span.line - 1]
-        holes = (line[x.span.column - 1 : x.span.end_column - 1] for x in text.holes)
+        holes = (self._document.written(x.span) for x in text.holes)
         shown = [
             self._words.name(values[x], "answer") if x in values else f"{{{x}}}" for x in holes
         ]

@@ -64,7 +64,7 @@ def settle(
     """
     faults = check(document) if faults is None else faults
     if has_errors(faults):
-        raise RulebookError(faults, document.source.text, document.attachments)
+        raise document.error(faults)
     is_formatted = clean(format_text(document.source)) == document.source.text
     old_faults = {key for key, _ in _keyed(faults)}
     was_broken = {each.name for each in _broken_examples(document, faults)}
@@ -78,7 +78,7 @@ def settle(
             break  # What is unused cannot be removed, since some rule still names it.
         faults = check(document)
         for fault in (each for each in faults if each.severity == "error"):
-            line = document.text_of(fault.span).split("\n")[fault.span.line - 1].strip()
+            line = document.line_at(fault.span).strip()
             wording = words.NOT_DECIDED if keep else words.NOT_SETTLED
             raise SettleError(wording.format(line=line, message=fault.message))
         examples = [x for x in _broken_examples(document, faults) if x.name not in was_broken]

@@ -35,3 +35,8 @@ def closest(word: str, known: Iterable[str]) -> str | None:
     by_letters = {letters(name): name for name in sorted(known, reverse=True) if name != word}
     matches = get_close_matches(letters(word), by_letters, n=1, cutoff=0.7)
     return by_letters[matches[0]] if matches else None
+
+
+def titled(text: str) -> str:
+    """With a capital first letter. Unlike `str.capitalize`, it leaves the others as they are."""
+    return text[:1].upper() + text[1:]

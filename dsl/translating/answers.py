@@ -15,7 +15,7 @@ from dsl.imports.translations.messages import (
     spelt,
     split,
 )
-from dsl.languages import Language, speaking
+from dsl.languages import ENGLISH, Language, speaking
 from dsl.languages.templates import seamed
 
 
@@ -34,7 +34,7 @@ def with_answers(
             if not answers.keys().isdisjoint(labels):
                 original = interleaved(pieces, map(Field, range(len(labels))))
                 parts = read_translation(entry.msgid, entry.msgstr, language)
-                with speaking("en"):  # The original gets no elision.
+                with speaking(ENGLISH.code):  # The original gets no elision.
                     msgid = _filled_in(original, labels, originals, language)
                 with speaking(language.code):
                     msgstr = _filled_in(parts, labels, shown, language)

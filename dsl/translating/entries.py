@@ -14,7 +14,6 @@ from dsl.checker.declarations.tables import make_faces
 from dsl.checker.scope import CheckScope
 from dsl.checker.variant_combinations import settings_to_check
 from dsl.diagnostics.catalogue import translations as words
-from dsl.diagnostics.diagnostic import lines_of
 from dsl.document import Document
 from dsl.imports.translations.messages import (
     Field,
@@ -29,6 +28,7 @@ from dsl.imports.translations.messages import (
 from dsl.settings.questions import literal
 from dsl.settings.values import TRUTHS, SettingsError
 from dsl.settings.variants import active_declarations, nested_declarations
+from dsl.text.pictures import PICTURE_ENDINGS
 from dsl.text.printable import printable
 from dsl.text.span import Span
 
@@ -73,7 +73,7 @@ _NAMED = {
 }
 _NOT_WORDS = ("colour", "color", "emoji", "picture", "order", "turned")
 """The looks whose texts nobody reads."""
-_NOT_A_TEXT = re.compile(r"#[0-9a-f]{3,8}|.*\.(avif|gif|jpe?g|png|svg|webp)", re.IGNORECASE)
+_COLOUR = re.compile("#[0-9a-f]{3,8}")
 _LETTER = re.compile(r"[^\W\d_]")
 
 
@@ -120,13 +120,8 @@ class _EntryFinder:
 
     def _first_words(self, declaration: syntax.Declaration, name: syntax.Name | None) -> str:
         """Such as `action attack`, which tells a translator where a text is read."""
-        written = self._written(declaration.span).partition('"')[0]
+        written = self._document.written(declaration.span).partition('"')[0]
         return " ".join(written.split()[: 2 if name else 4]).partition("(")[0].rstrip(":")
-
-    def _written(self, span: Span) -> str:
-        """The first line of what stands there."""
-        line = lines_of(self._document.text_of(span))[span.line - 1]
-        return line[span.column - 1 : span.end_column - 1 if span.end_line == span.line else None]
 
     def _under(self, root: syntax.Declaration, holder: str) -> Iterator[Entry]:
         waiting: list[tuple[syntax.Node, str]] = [(root, holder)]
@@ -227,7 +222,7 @@ class _EntryFinder:
         holes = node.holes
         labels, notes, optional = [], [self._heading], set()
         for position, hole in enumerate(holes):
-            written = comparable(self._written(hole.span))
+            written = comparable(self._document.written(hole.span))
             is_plain = re.fullmatch(r"[^\W\d][\w .,()+*/'-]*", written)
             if not is_plain or len(written) > MAX_LABEL_LENGTH:
                 notes.append(f"{{{position + 1}}} = {written}")
@@ -285,9 +280,9 @@ class _EntryFinder:
 def _has_words(pieces: Sequence[str]) -> bool:
     """Some languages also have their own way to write `{name}: {number}`."""
     has_signs = len(pieces) > 1 and re.search("[:;?!]", "".join(pieces))
-    return bool(has_signs or _LETTER.search("".join(pieces))) and not _NOT_A_TEXT.fullmatch(
-        pieces[-1]
-    )
+    last = pieces[-1].lower()
+    is_drawn = _COLOUR.fullmatch(last) or last.endswith(PICTURE_ENDINGS)
+    return bool(has_signs or _LETTER.search("".join(pieces))) and not is_drawn
 
 
 def _is_a_thing(offer: syntax.Offer) -> bool:

@@ -40,7 +40,7 @@ def require_readable(document: dsl.Document) -> dsl.Document:
 def require_no_errors(document: dsl.Document) -> None:
     """Checks the whole rulebook. Raises RulebookError, with all its faults, if one is an error."""
     if has_errors(found := dsl.check(document, lint=False)):
-        raise dsl.RulebookError(found, document.source.text, document.attachments)
+        raise document.error(found)
 
 
 def source_files(document: dsl.Document, path: Path) -> list[Path]:

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 import dsl
 from dsl import syntax
+from dsl.text.pictures import PICTURE_ENDINGS
 
-PICTURE_ENDINGS = (".avif", ".gif", ".jpeg", ".jpg", ".png", ".svg", ".webp")
 TEXT_KINDS = ("rulebook", "part", "list", "deck")
 KINDS = (*TEXT_KINDS, "workbook", "translation", "picture")
 

@@ -10,6 +10,7 @@ from dsl.imports.translations import translation_paths
 from dsl.languages import ENGLISH, current_language
 from dsl.text.printable import printable
 from dsl.text.span import BUNDLED
+from dsl.text.spelling import titled
 from interpreter.api.bundled_rulebooks import locate
 from interpreter.api.documents import read_document
 from interpreter.api.game_files import translation_files
@@ -42,7 +43,7 @@ def starter_text(path: Path, kind: str = DEFAULT_KIND) -> str:
     if not folder.is_dir():
         folder = starters / ENGLISH.code
     text = "".join((folder / name).read_text("utf-8") for name in ("heading.txt", f"{kind}.rules"))
-    return text.replace("TITLE", title[0].upper() + title[1:])
+    return text.replace("TITLE", titled(title))
 
 
 def copied_files(original: str, path: Path) -> dict[Path, bytes]:

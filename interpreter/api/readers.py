@@ -71,11 +71,11 @@ def games_above(file: Path, buffers: Buffers = NO_BUFFERS) -> Iterator[tuple[Pat
 def reads(game: dsl.Document, file: Path) -> bool:
     """Whether the game names `file`, or the folder of decks that it lies in."""
     real = os.path.realpath(file)
-    named = {os.path.realpath(path) for path in named_files(game)}
+    named = {os.path.realpath(path) for path in named_paths(game)}
     return real in named or (os.path.dirname(real) in named and not is_rules_file(real))
 
 
-def named_files(document: dsl.Document) -> set[Path]:
+def named_paths(document: dsl.Document) -> set[Path]:
     """The files and the folders of decks that a rulebook asks for, even those that are missing."""
     folder = document.source.folder
     return {folder / name for name in document.named if folder and "\0" not in name}
@@ -83,11 +83,11 @@ def named_files(document: dsl.Document) -> set[Path]:
 
 def files_that_matter(document: dsl.Document, buffers: Buffers = NO_BUFFERS) -> set[Path]:
     """The other files on which a rulebook's faults depend. For a part, that is its games' too."""
-    files = named_files(document)
+    files = named_paths(document)
     if lacks_heading(document.source) and (path := path_of(document.source)):
         files.update(_rulebooks_above(path, buffers))
         for game in games_reading(path, buffers).values():
-            files |= named_files(game)
+            files |= named_paths(game)
     return files
 
 

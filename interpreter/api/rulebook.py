@@ -72,7 +72,7 @@ class Rulebook:
         """Raises RulebookError, with every fault of the text, if a line of it cannot be read."""
         document = dsl.parse(source)
         if has_errors(document.diagnostics):
-            raise dsl.RulebookError(dsl.check(document), source.text, document.attachments)
+            raise document.error(dsl.check(document))
         self._adopt(document)
 
     def _adopt(self, document: dsl.Document) -> None:

@@ -20,7 +20,7 @@ from interpreter.api.readers import (
 
 
 class Target(NamedTuple):
-    """A file to act on. A game may stand for files that it reads. A `lone_part` has no game."""
+    """A file to act on. A game may stand for files that it reads. A lone part has no game."""
 
     name: str
     stands_for: tuple[str, ...] = ()

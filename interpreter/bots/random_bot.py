@@ -7,7 +7,7 @@ from interpreter.kernel.chance import Stream
 
 
 class RandomBot:
-    """`kernel.matches` makes the same draws, and so plays the same games."""
+    """`kernel.batches` makes the same draws, and so plays the same games."""
 
     def __init__(self, stream: Stream) -> None:
         self._stream = stream

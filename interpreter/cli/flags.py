@@ -27,7 +27,6 @@ Decks = tuple[Deck | None, ...]
 
 MAX_JOBS = 1024
 MAX_SEED = (1 << 64) - 1
-"""How long `diff` and `rulings --impact` play."""
 
 COUNT = click.IntRange(min=1)
 _REPORT_FILE = click.Path(dir_okay=False, readable=False, path_type=Path)
@@ -166,7 +165,7 @@ def check_formats(as_json: bool, ci_format: str | None, watch: bool) -> None:
         raise click.UsageError(exploring.WATCH_IS_FOR_PEOPLE)
 
 
-def named_files(rulebooks: tuple[str, ...], changed: bool) -> tuple[str, ...]:
+def given_files(rulebooks: tuple[str, ...], changed: bool) -> tuple[str, ...]:
     """The files of `files_to_check`. A hook is not told of those that its commit deletes."""
     if changed:
         from interpreter.support.git import staged_deletions

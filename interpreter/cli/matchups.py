@@ -15,7 +15,7 @@ from interpreter.cli.report_files import Reports
 from interpreter.lab.matches import MAX_DECISIONS
 from interpreter.lab.matchups import DeckStop, MatchupsError, matchups
 from interpreter.publish.text.matchups import as_grid, json_fields, report_lines
-from interpreter.support.shell import as_decks_flag
+from interpreter.support.shell import as_decks_flag, as_valued_flags
 from interpreter.support.workers import Workers
 
 
@@ -49,7 +49,7 @@ def report_matchups(
         from interpreter.publish.html.matchups import matchups_page
 
         given = {"games": games, "max-decisions": None if cap == MAX_DECISIONS else cap}
-        typed = [f"--{flag}={value}" for flag, value in given.items() if value is not None]
+        typed = as_valued_flags(given)
         command = again("simulate", seats, seed, "--matchups", *as_decks_flag(decks), *typed)
         reports.write(reports.html, matchups_page(report, command).encode())
     if report.interrupted:

@@ -9,7 +9,6 @@ from lsprotocol import types
 
 import dsl
 from dsl import queries
-from dsl.queries.edits import line_at
 from dsl.text.span import BUNDLED, NOWHERE, Span, split_sheet
 from interpreter.catalogue import editor as words
 from interpreter.editor.positions import Positions
@@ -85,7 +84,7 @@ class Translator:
             related = [types.DiagnosticRelatedInformation(self.location(span), fault.message)]
             file, _ = split_sheet(span.file)
             message = words.IN_OTHER_FILE.format(file=file, line=span.line, message=message)
-            span = Span(1, 1, 1, len(line_at(self.document, NOWHERE)) + 1)
+            span = Span(1, 1, 1, len(self.document.line_at(NOWHERE)) + 1)
         return types.Diagnostic(
             self.range(span),
             message,

@@ -18,7 +18,7 @@ from pygls.uris import to_fs_path
 import dsl
 from dsl import queries
 from dsl.languages import best_language, current_language, speaking
-from interpreter.api.readers import DATA_ENDINGS, files_that_matter, named_files, texts_under
+from interpreter.api.readers import DATA_ENDINGS, files_that_matter, named_paths, texts_under
 from interpreter.catalogue import editor as words
 from interpreter.catalogue import settling as settling_words
 from interpreter.editor.draft import Draft, all_faults, parse_draft
@@ -88,7 +88,7 @@ class RulesServer(LanguageServer):
         """Checks the other drafts that depend on a text which was opened, edited or closed."""
         path = Path(to_fs_path(changed) or changed)
         for uri, draft in self.drafts.items():
-            if uri != changed and path in named_files(draft.document) | self._files.get(uri, set()):
+            if uri != changed and path in named_paths(draft.document) | self._files.get(uri, set()):
                 self.saved.discard(uri)
                 self.cancel_check(uri)
                 self._checks[uri] = asyncio.create_task(self._check_after_pause(uri))
@@ -160,7 +160,7 @@ def _saved(ls: RulesServer, params: types.DidSaveTextDocumentParams) -> None:
     """Runs the examples of the rulebook, and of the open ones that read the file."""
     saved = params.text_document.uri
     for uri, draft in ls.drafts.items():
-        if uri == saved or Path(to_fs_path(saved) or saved) in named_files(draft.document):
+        if uri == saved or Path(to_fs_path(saved) or saved) in named_paths(draft.document):
             ls.saved.add(uri)
             ls.check(uri)
 

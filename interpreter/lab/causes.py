@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dsl import typed
 from dsl.describing import Describer
 from dsl.text.printable import printable
+from dsl.text.spelling import titled
 from interpreter.api.game import Game, Reader
 from interpreter.api.story import story_of, tellings
 from interpreter.catalogue import exploring as words
@@ -132,7 +133,7 @@ class _CauseWriter:
 
 
 def _described(rule: str, description: str) -> str:
-    rule = rule[:1].upper() + rule[1:]
+    rule = titled(rule)
     return (
         story_words.STORY["described"].format(rule=rule, description=description)
         if description

@@ -176,7 +176,7 @@ class ReasonBuilder:
         self, span: Span, purpose: Purpose, text: str, because: Sequence[StepReason] = ()
     ) -> StepReason:
         document = self._document
-        rule = printable(document.text_of(span).split("\n")[span.line - 1].strip())
+        rule = printable(document.line_at(span).strip())
         # A value is noted after those that it reads, so the last are nearest to the result.
         nearest = tuple(because[-MAX_BECAUSE:])
         return StepReason(purpose.value, text, document.file_of(span), span.line, rule, nearest)

@@ -9,6 +9,7 @@ from attrs import evolve, field, frozen
 
 import dsl
 from dsl import settling
+from dsl.diagnostics.diagnostic import has_errors
 from dsl.settings.values import as_settings, written
 from interpreter.api.rulebook import Rulebook
 from interpreter.catalogue import settling as words
@@ -47,8 +48,8 @@ def settle_rulings(
     """Raises RulebookError, SettingsError or SettleError. With `keep`, nothing is removed."""
     old = dsl.parse(source)
     faults = dsl.check(old)
-    if any(each.severity == "error" for each in faults):
-        raise dsl.RulebookError(faults, source.text, old.attachments)
+    if has_errors(faults):
+        raise old.error(faults)
     outline = old.outline
     rest = {each.name: each.default for each in outline.questions if defaults and each.is_ruling}
     answers = rest | settling.accepted(outline, given)

@@ -40,7 +40,7 @@ def updated_files(path: Path, language: Language) -> list[UpdatedFile]:
     if not lacks_heading(game.source):
         require_no_errors(game)
     elif has_errors(game.diagnostics):
-        raise dsl.RulebookError(game.diagnostics, game.source.text, game.attachments)
+        raise game.error(game.diagnostics)
     files = [_updated_file(_rules_of(game, name), language) for name in game.translations.rules]
     return [files[0], *(x for x in files[1:] if x.update.entries or x.update.obsolete)]
 

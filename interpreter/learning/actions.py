@@ -12,7 +12,7 @@ from dsl.text.printable import printable
 from dsl.typed import Holder, Sort
 from interpreter.engine.machine import Machine
 from interpreter.kernel.picking import DONE, ITEM, OPEN, is_labelled
-from interpreter.kernel.plans import Asking, Form, PickPlan, Site
+from interpreter.kernel.plans import Asking, Form, Site
 from interpreter.kernel.state import OPTIONS, PATH, PLAYER, SITE, Ask, State
 
 NUMBERED_PLACES = 8
@@ -52,11 +52,6 @@ class RelativeNames:
         teams = [self.team(team) for team in range(self._program.teams)]
         by_sort = {Holder.PLAYER: players, Holder.TEAM: teams, Holder.CARD: ["table", *players]}
         return by_sort.get(sort, ["table"])
-
-
-def item_type(pick: PickPlan) -> typed.Type:
-    type = pick.node.local.type
-    return type if pick.node.least is None else type.item or typed.NOTHING
 
 
 def face_names(program: typed.Program, table: int | None = None) -> list[str]:
@@ -104,7 +99,7 @@ class ActionSpace:
         whole = zip(form.picks, cursor.values, strict=False)
         groups = [(pick, (v,) if pick.node.least is None else v) for pick, v in whole]
         for pick, items in (*groups, (form.picks[len(cursor.values)], cursor.items)):
-            steps += (self._item(state, relative, item, item_type(pick)) for item in items)
+            steps += (self._item(state, relative, item, pick.item_type) for item in items)
         return steps
 
     def assign(self, meanings: Sequence[Meaning], page: int) -> dict[int, int | None]:
@@ -141,7 +136,7 @@ class ActionSpace:
     def _of_form(self, form: Form) -> Iterator[str]:
         patterns = self._program.patterns
         for pick in form.picks:
-            yield from self._of_type(item_type(pick))
+            yield from self._of_type(pick.item_type)
             if pick.node.least is not None:
                 yield "done"
             if pick.node.forming or pick.node.joining is not None:
@@ -209,7 +204,7 @@ class ActionSpace:
             return Meaning("done")
         if step == ITEM:
             pick = site.forms[index].picks[len(path[-1].values) if path else 0]
-            return self._item(state, relative, value, item_type(pick))
+            return self._item(state, relative, value, pick.item_type)
         pattern, faces = value
         stand_in = next((face for card, face in faces if face != state.face[card]), None)
         if stand_in is None:

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from attrs import evolve, frozen
 
 from dsl.text.printable import printable
+from dsl.text.spelling import titled
 from dsl.typed import Sight
 from interpreter.catalogue import play
 from interpreter.catalogue import story as words
@@ -34,7 +35,6 @@ from interpreter.records.wording import (
     capitalised,
     detailed,
     quoted,
-    titled,
 )
 
 

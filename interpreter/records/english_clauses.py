@@ -4,13 +4,14 @@ from collections.abc import Sequence
 
 from attrs import evolve
 
+from dsl.text.spelling import titled
 from interpreter.catalogue import play
 from interpreter.catalogue import story as words
 from interpreter.engine.tracing.messages import Message, Part, Phrase, Question, TraitSeen, ZoneSeen
 from interpreter.records import english
 from interpreter.records.clauses import Clause, ClauseWriter, Route, has_cards
 from interpreter.records.english import Deed
-from interpreter.records.wording import quoted, titled
+from interpreter.records.wording import quoted
 
 
 class EnglishWriter(ClauseWriter):

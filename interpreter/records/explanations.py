@@ -172,5 +172,5 @@ class Explainer:
             subject = detailed(label, [self._formatter.part(each) for each in reason.subjects])
         text = words.WORDS[key].format(subject=subject, value=self._formatter.part(reason.value))
         span = reason.rule.span
-        rule = self._document.text_of(span).split("\n")[span.line - 1]
+        rule = self._document.line_at(span)
         return Step(text, self._document.file_of(span), span.line, printable(rule.strip()))

@@ -11,8 +11,9 @@ from typing import Any, NamedTuple, TypeAlias
 
 from dsl import typed
 from dsl.imports.translations import UNTRANSLATED, Translation
+from dsl.text.pictures import PICTURE_ENDINGS
 from dsl.text.printable import printable
-from dsl.text.spelling import letters
+from dsl.text.spelling import letters, titled
 from dsl.typed import PLACES, Aspect, Sort
 
 Json: TypeAlias = dict[str, Any]
@@ -25,7 +26,6 @@ MAX_FIGURE_LENGTH = 4
 """A column of such short cells, most with a digit, is a stat: "1d6", or an X among numbers."""
 MAX_TYPE_LENGTH = 30
 """A column with a longer cell is rules text."""
-PICTURE_SUFFIXES = (".avif", ".gif", ".jpeg", ".jpg", ".png", ".svg", ".webp")
 
 _COST = re.compile("cost|cout")
 _TEXT = re.compile(
@@ -199,7 +199,7 @@ class FaceLayout:
             return Aspect.TYPE
         values: Iterator[Any] = (column.cells[face] for face in program.tables[table].faces)
         texts = list(filter(None, ("".join(program.texts[x[0]].pieces) for x in values if x)))
-        if texts and all(text.lower().endswith(PICTURE_SUFFIXES) for text in texts):
+        if texts and all(text.lower().endswith(PICTURE_ENDINGS) for text in texts):
             return Aspect.PICTURE
         if _FLAVOUR.fullmatch(heading):
             return Aspect.FLAVOUR
@@ -285,7 +285,7 @@ def _as_kind(shown: _Shown) -> str:
 
 
 def _heading(shown: _Shown) -> str:
-    return "" if _TEXT.fullmatch(letters(shown.name)) else shown.name[:1].upper() + shown.name[1:]
+    return "" if _TEXT.fullmatch(letters(shown.name)) else titled(shown.name)
 
 
 def _colour(looks: Mapping[Aspect, Applied], kinds: Sequence[_Shown]) -> str:

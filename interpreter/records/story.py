@@ -4,6 +4,7 @@ from bisect import bisect_left
 from typing import NamedTuple
 
 from dsl import typed
+from dsl.text.spelling import titled
 from interpreter.catalogue import story as words
 from interpreter.engine.tracing.messages import LogLine, PhaseRun, Seat
 from interpreter.engine.tracing.trace import Trace
@@ -11,7 +12,7 @@ from interpreter.records.clauses import Clause, ClauseWriter
 from interpreter.records.english_clauses import EnglishWriter
 from interpreter.records.grammar import is_english
 from interpreter.records.joining import join
-from interpreter.records.wording import MessageFormatter, titled
+from interpreter.records.wording import MessageFormatter
 
 MAX_JOINED = 12
 """The most lines of the log in one line of the story."""

@@ -12,6 +12,7 @@ from dsl.imports.translations import UNTRANSLATED, Translation
 from dsl.languages import ENGLISH, speaking
 from dsl.text.joining import joined
 from dsl.text.printable import printable
+from dsl.text.spelling import titled
 from interpreter.catalogue import play as words
 from interpreter.catalogue import quantities
 from interpreter.engine.tracing.messages import (
@@ -59,16 +60,12 @@ def detailed(name: str, details: Sequence[str]) -> str:
 
 
 def capitalised(line: str) -> str:
-    return line[0].upper() + line[1:] if line.startswith(_openers(words.OPENERS)) else line
+    return titled(line) if line.startswith(_openers(words.OPENERS)) else line
 
 
 @cache
 def _openers(listed: str) -> tuple[str, ...]:
     return tuple(listed.split("|"))
-
-
-def titled(name: str) -> str:
-    return name[:1].upper() + name[1:]
 
 
 def quoted(text: str) -> str:

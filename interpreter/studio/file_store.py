@@ -17,11 +17,12 @@ import dsl
 from dsl.diagnostics.catalogue.limits import stated
 from dsl.imports.text_files import encode_like
 from dsl.limits import MAX_FILE_BYTES, MAX_PICTURE_BYTES
+from dsl.text.pictures import PICTURE_ENDINGS
 from dsl.text.printable import printable
 from dsl.text.reasons import os_reason
 from dsl.text.source import LINE_END
 from interpreter.api.bundled_rulebooks import bundled
-from interpreter.api.game_files import PICTURE_ENDINGS, is_own_file
+from interpreter.api.game_files import is_own_file
 from interpreter.api.new_rulebook import is_reserved
 from interpreter.catalogue import studio as words
 from interpreter.support.files import create_or_reuse, replace_file, try_writing

@@ -3,7 +3,7 @@
 import re
 import shlex
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from dsl import Deck
@@ -38,3 +38,8 @@ def as_decks_flag(decks: Sequence[Deck | None]) -> list[str]:
     """The flag that gives these decks again."""
     names = ",".join("" if deck is None else deck.file or deck.name for deck in decks)
     return ["--decks", names] if decks else []
+
+
+def as_valued_flags(values: Mapping[str, object]) -> list[str]:
+    """`--name=value`, for each value that is not None."""
+    return [f"--{name}={value}" for name, value in values.items() if value is not None]

@@ -240,7 +240,7 @@ def report_texts_used_as_numbers(context: CheckContext) -> None:
         cells = [cell for face in faces if (cell := face.written.get(name)) and cell.text]
         words = [cell for cell in cells if [type(item) for item in cell.items] != [syntax.Number]]
         with_digits = sum(bool(re.fullmatch(r"\D{0,2}[0-9]\S*( \S+)?", x.text)) for x in cells)
-        direct = [x for x in faults if name in re.findall(r"\w+", context.line_at(x.span))]
+        direct = [x for x in faults if name in re.findall(r"\w+", context.document.line_at(x.span))]
         # Through a `let` or a value, only a column that is all amounts is surely the cause.
         if not words or not with_digits or not (direct or with_digits == len(cells)):
             continue

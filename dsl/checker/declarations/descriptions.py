@@ -129,4 +129,6 @@ def faults_set_aside(context: CheckContext) -> Iterator[set[Diagnostic]]:
     finally:
         context.diagnostics = kept
         unknown = (fault for fault in faults if fault.code == "unknown-name")
-        faults -= {x for x in unknown if idle_variant_declaring(context.written(x.span), context)}
+        faults -= {
+            x for x in unknown if idle_variant_declaring(context.document.written(x.span), context)
+        }

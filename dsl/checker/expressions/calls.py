@@ -225,7 +225,9 @@ def _compares_a_list(node: syntax.Call, scope: CheckScope) -> Expression | None:
                 return None
             found = infer(left, evolve(scope, muted=True))
             if isinstance(found, typed.Query) and found.over is Over.EACH:
-                items_, limit = (scope.context.written(each.span) for each in (subject, right))
+                items_, limit = (
+                    scope.context.document.written(each.span) for each in (subject, right)
+                )
                 word = "by" if name == "all" else "where"
                 mended = f"{name}({items_} {word} it.{member.text} {sign} {limit})"
                 quoted = {"subject": scope.context.quote(left), "items": in_quotes(items_)}

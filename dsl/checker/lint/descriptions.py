@@ -38,7 +38,7 @@ def unfilled_braces(context: CheckContext) -> Iterator[Diagnostic]:
                 yield context.warning(
                     fault.span if is_unknown and not fault.span.file else hole.span,
                     "description-braces",
-                    braces=f"{{{context.written(hole.span)}}}",
+                    braces=f"{{{context.document.written(hole.span)}}}",
                     suggestion=fault.suggestion if is_unknown else None,
                 )
 

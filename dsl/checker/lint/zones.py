@@ -105,7 +105,7 @@ class _ZoneLint:
             if not (is_zone and isinstance(node.value, typed.ZoneOf | typed.Query)):
                 continue
             is_fixed = sum(other.local == node.local for other in lets) == 1
-            if is_fixed and self.context.written(node.span).startswith("let"):
+            if is_fixed and self.context.document.written(node.span).startswith("let"):
                 yield from self._stale_reading(node)
 
     def _stale_reading(self, let: typed.Let) -> Iterator[Diagnostic]:
@@ -124,7 +124,7 @@ class _ZoneLint:
             for change in changes:
                 is_before = (change.span.end_line, change.span.end_column) <= start
                 if is_before and not self._are_apart(change, read):
-                    zone, line = self.context.written(let.value.span), change.span.line
+                    zone, line = self.context.document.written(let.value.span), change.span.line
                     yield self.context.warning(
                         read.span, "named-zone", name=let.local.name, zone=zone, line=line
                     )
@@ -195,7 +195,10 @@ class _ZoneLint:
                 if self._may_be_empty(at, node, zone, key):
                     if node.otherwise is not None and key == "skipped-cleanup":
                         key += ".otherwise"
-                    words, where = self.context.written(cleanup.span), self.context.quote(zone)
+                    words, where = (
+                        self.context.document.written(cleanup.span),
+                        self.context.quote(zone),
+                    )
                     span, line = self.context.first_line(node.span), cleanup.span.line
                     yield self.context.warning(span, key, line=line, zone=where, cleanup=words)
                     break

@@ -45,7 +45,7 @@ def command(
     ci_format: str | None,
     as_json: bool,
 ) -> int:
-    names = flags.named_files(rulebooks, changed)
+    names = flags.given_files(rulebooks, changed)
     flags.check_formats(as_json, ci_format, watch)
     if not deep and (seconds, games, seed, keep) != (None, None, None, None):
         raise click.UsageError(exploring.NEEDS_DEEP)

@@ -20,7 +20,7 @@ from interpreter.lab.recorded.groups import Group, Record, grouped, record_of_sa
 from interpreter.lab.recorded.report import BotGames, json_fields, loaded, recorded_report
 from interpreter.publish.text.recorded import group_line, recorded_lines
 from interpreter.records.saves import SaveError, read_save
-from interpreter.support.shell import as_typed
+from interpreter.support.shell import as_typed, as_valued_flags
 from interpreter.support.workers import Workers
 
 
@@ -78,7 +78,7 @@ def command(
             "seats": ",".join(seats) or None,
             "seed": seed,
         }
-        typed = [f"--{flag}={value}" for flag, value in given.items() if value is not None]
+        typed = as_valued_flags(given)
         page = recorded_page(report, as_typed("cardwright", "report", *saves, *typed))
         reports.write(reports.html, page.encode())
     return EXIT_FAILURE if report.damaged else EXIT_OK

@@ -19,7 +19,7 @@ from interpreter.lab.metrics.headline import Stop
 from interpreter.lab.playtest import export, playtest
 from interpreter.lab.seeds import fresh_seed
 from interpreter.publish.text.playtest import report_lines
-from interpreter.support.shell import as_decks_flag, as_typed
+from interpreter.support.shell import as_decks_flag, as_typed, as_valued_flags
 from interpreter.support.workers import Workers
 
 
@@ -128,7 +128,7 @@ def command(
             "skill-games": skill_games,
         }
         given["max-decisions"] = None if max_decisions == MAX_DECISIONS else max_decisions
-        typed = [f"--{flag}={value}" for flag, value in given.items() if value is not None]
+        typed = as_valued_flags(given)
         page = playtest_page(report, again("simulate", seats, seed, *typed))
         reports.write(reports.html, page.encode())
     if report.interrupted:

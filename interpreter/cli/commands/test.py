@@ -17,9 +17,9 @@ from interpreter.cli.flags import (
     check_formats,
     files_to_check,
     format_flag,
+    given_files,
     jobs_flag,
     json_flag,
-    named_files,
     watch_flag,
 )
 from interpreter.cli.output import say, say_json
@@ -71,7 +71,7 @@ def command(
     ci_format: str | None,
     as_json: bool,
 ) -> int:
-    names = named_files(rulebooks, changed)
+    names = given_files(rulebooks, changed)
     check_formats(as_json, ci_format, watch)
     for flag, value in (("--lines", lines), ("--jobs", jobs)):
         if value is not None and not mutate:
@@ -111,7 +111,7 @@ def _read_part(name: str) -> report.RulebookResult:
     """With no game, a part has nothing to run. Raises RulebookError if a line cannot be read."""
     part = dsl.parse(dsl.read(name), as_part=True)
     if has_errors(part.diagnostics):
-        raise dsl.RulebookError(part.diagnostics, part.source.text, part.attachments)
+        raise part.error(part.diagnostics)
     return report.RulebookResult(name, part, [], None, None)
 
 

@@ -1,11 +1,10 @@
 """`cardwright translate`: writes or updates the `.po` files of a rulebook and of its own parts."""
 
-import re
 from pathlib import Path
 
 import click
 
-from dsl.languages import installed_languages, language_named
+from dsl.languages import installed_languages, language_code, language_named
 from interpreter.api.bundled_rulebooks import locate
 from interpreter.catalogue import translating as words
 from interpreter.cli.declaring import argument, subcommand
@@ -21,10 +20,9 @@ from interpreter.support.files import replace_file
 @argument("language", metavar="LANG")
 @json_flag
 def command(rulebook: str, language: str, as_json: bool) -> None:
-    code, known = re.split("[-_]", language.lower())[0], installed_languages()
-    if code not in known:
-        message = words.UNKNOWN_LANGUAGE.format(language=language, known=", ".join(known))
-        raise click.UsageError(message)
+    if (code := language_code(language)) is None:
+        known = ", ".join(installed_languages())
+        raise click.UsageError(words.UNKNOWN_LANGUAGE.format(language=language, known=known))
     if (path := locate(rulebook)) != Path(rulebook):
         raise CommandError(words.IS_BUNDLED.format(name=rulebook))
     reports = []

@@ -243,7 +243,7 @@ class ChangeLister:
 
     def _place(self, version: str, span: Span) -> SourceLine:
         document = self.documents[version]
-        text = document.text_of(span).split("\n", span.line)[span.line - 1]
+        text = document.line_at(span)
         return SourceLine(version, document.file_of(span), span.line, printable(text.rstrip()))
 
 

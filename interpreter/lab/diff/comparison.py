@@ -51,9 +51,8 @@ BLAME_SHARE, MAX_EXPERIMENTS = 0.15, 40
 FIRST_PLAY_SHARE, FIRST_PAIR_SHARE = 0.25, 0.6
 FIRST_PAIR_SECONDS = 1.0
 """Given however short the limit, so that a quick game always has figures."""
-DECISIONS_A_GAME = 20
+DECISIONS_A_GAME, MAX_UNGUIDED_DECISIONS = 20, 6_000
 """While no pair of games has differed, the search gets this many for each pair, up to a limit."""
-MAX_IN_THE_DARK = 6_000
 PLAY_SHARE = 0.4
 """Of the budget, for each version's games. The rest is left for tracing a game that differs."""
 
@@ -265,7 +264,7 @@ class Comparison:
         if pairs.unlike:  # There is a game to find, so it is worth all the time that is left.
             limit = clock.part(1, MAX_DECISIONS + pairs.longest)
         else:
-            most = min(DECISIONS_A_GAME * pairs.games, MAX_IN_THE_DARK)
+            most = min(DECISIONS_A_GAME * pairs.games, MAX_UNGUIDED_DECISIONS)
             limit = clock.part(DIVERGENCE_SHARE, most)
         at_random = ((derive(pairs.seed, SERIES, number), ()) for number in count())
         found = None

@@ -54,6 +54,4 @@ def _tested(
         if entry.purpose is Purpose.CONDITION and isinstance(reading := entry.what, Reading):
             span = reading.span
             if span.is_written and span.line == span.end_line:
-                line = document.text_of(span).split("\n")[span.line - 1]
-                text = line[span.column - 1 : span.end_column - 1]
-                yield text, game.formatter.part(reading.value) == "yes", span
+                yield document.written(span), game.formatter.part(reading.value) == "yes", span

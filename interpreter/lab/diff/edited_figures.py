@@ -14,7 +14,7 @@ from interpreter.lab.diff.changes import Change
 from interpreter.lab.diff.firing import CountedLine
 from interpreter.lab.diff.matching import DeclaredItem, Matching
 from interpreter.lab.matches import Match
-from interpreter.lab.metrics.estimates import PARTS, SMALL_RATE, Figure, error_of, share
+from interpreter.lab.metrics.estimates import NO_EFFECT, PARTS, SMALL_RATE, Figure, error_of, share
 from interpreter.lab.metrics.paired_statistics import (
     Interval,
     MetricShift,
@@ -29,8 +29,6 @@ from interpreter.lab.series import PlayedGames
 MAX_BANNED = 3
 
 _KINDS = {"card": Kind.CARD, "trait": Kind.TRAIT}
-_NO_EFFECT = Figure(0, 0, 0, 0)
-"""That of a card which a version lacks, or never brings into a game."""
 
 
 class EditedPiece(NamedTuple):
@@ -122,7 +120,8 @@ def _effect_shift(
     bases = [n for n in Basis if n is not Basis.USE and all(n in each.effects for each in usages)]
     found = []
     for basis in bases if usages else ():
-        was, now = (each.effects[basis] if each else _NO_EFFECT for each in (old, new))
+        # A version that lacks the card, or never brings it into a game, has no effect of it.
+        was, now = (each.effects[basis] if each else NO_EFFECT for each in (old, new))
         before, after = (each.parts[basis] if each else (0.0,) * PARTS for each in (old, new))
         shifts = [b - a for a, b in zip(before, after, strict=True)]
         interval = interval_by_parts(was, now, shifts, risk / len(bases))
@@ -130,7 +129,7 @@ def _effect_shift(
         sizes = (abs(n.value) / (error_of(n) or 1) for n in (was, now) if interval)
         found.append(((shift.significant, shift.least_effect, max(sizes, default=-1)), shift))
     if not found:
-        return _shift(*names, _NO_EFFECT, _NO_EFFECT, None, 0, piece)
+        return _shift(*names, NO_EFFECT, NO_EFFECT, None, 0, piece)
     return max(found, key=lambda each: each[0])[1]
 
 

@@ -75,7 +75,7 @@ def counted_lines(
             was, now = (each.span if each else None for each in (before, after))
             document, span = (new, now) if now else (old, was)
             assert span is not None
-            text = printable(document.text_of(span).split("\n")[span.line - 1].strip())
+            text = printable(document.line_at(span).strip())
             subject = change.name.strip('"') or (text if change.sort == "rule" else change.sort)
             earlier = sum(each.edited == subject for each in found.values())
             name = f"rule.{subject}" + (f".{earlier + 1}" if earlier else "")

@@ -75,7 +75,7 @@ def read_revision(revision: str, path: str) -> dsl.Source:
             ) from None
         document = _with_its_files(source, commit, posixpath.dirname(name), Path(scratch))
     if lacking := [each for each in document.diagnostics if each.code == "cannot-bring"]:
-        raise dsl.RulebookError(lacking, source.text, document.attachments)
+        raise document.error(lacking)
     attachments = dict(document.attachments)
     attachments |= dict(_bundled(commit, attachments))
     # It is read beside today's version, so it takes today's translations.

@@ -112,7 +112,7 @@ def start_example(
     document = rulebook.document
     if faults := [x for x in document.diagnostics if found.line in x.examples]:
         errors = (evolve(fault, severity="error") for fault in faults)
-        raise dsl.RulebookError(errors, document.source.text, document.attachments)
+        raise document.error(errors)
     settings = rulebook.outline.settle_example(found)
     seed = (found.seed or 0) if seed is None else seed
     return Origin(rulebook, settings, seed, found.line).start(names)

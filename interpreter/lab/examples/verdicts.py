@@ -10,7 +10,6 @@ from attrs import evolve, field, frozen
 import dsl
 from dsl import Span, typed
 from dsl.checker import build, build_examples
-from dsl.diagnostics.diagnostic import lines_of
 from dsl.languages import ENGLISH, current_language, speaking
 from dsl.settings.outline import ExampleOutline
 from dsl.settings.values import as_settings
@@ -224,7 +223,7 @@ def _broken(faults: Iterable[dsl.Diagnostic], document: dsl.Document) -> dict[in
 
 
 def _first_line(document: dsl.Document, span: Span) -> str:
-    return printable(lines_of(document.text_of(span))[span.line - 1].strip())
+    return printable(document.line_at(span).strip())
 
 
 def judge_settings(outline: dsl.Outline, example: ExampleOutline) -> ExampleFailure | None:

@@ -123,7 +123,7 @@ def within(figure: Figure, least: float, most: float = math.inf) -> Figure:
 
 
 class Sums:
-    """Sums and sums of products of one row of numbers for each game, as `kernel.sums` lays them."""
+    """Sums and sums of products of a row of numbers for each game, in the kernel's layout."""
 
     def __init__(self, sums: Sequence[float] = ()) -> None:
         self.flat = sums

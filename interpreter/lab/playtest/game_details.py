@@ -8,6 +8,7 @@ from operator import add
 
 from dsl import Document, Span, typed
 from dsl.imports.translations import Translation
+from dsl.text.spelling import titled
 from interpreter.catalogue import playtests as words
 from interpreter.kernel.counting.counts import (
     BANNED,
@@ -253,13 +254,12 @@ class GameDetails:
         if isinstance(span, int):
             text = {PLAYED_OUT: words.PLAYED_OUT, CUT_SHORT: words.WAS_CUT_SHORT}[span]
             return EndingShare(text, None, None, games, share(games, self.games), key=span)
-        lines = document.text_of(span).split("\n")
         if isinstance(reason := self._subjects.endings[span].reason, typed.MakeText):
-            written = _HOLE.findall(lines[reason.span.line - 1])
+            written = _HOLE.findall(document.line_at(reason.span))
             template = self._subjects.program.texts[reason.text]
             text, key = _in_general(template, written, document.translation), str(template.pieces)
         else:
-            text = key = lines[span.line - 1].replace("{", "[").replace("}", "]").strip()
+            text = key = document.line_at(span).replace("{", "[").replace("}", "]").strip()
         file = document.file_of(span) if span.file else None
         return EndingShare(text.strip(), file, span.line, games, share(games, self.games), key=key)
 
@@ -274,7 +274,7 @@ def _in_general(text: typed.Text, written: Sequence[str], translation: Translati
     pairs = zip(text.types, written, strict=True)
     holes = [words.SOME.get(type.sort.value, f"[{own}]") for type, own in pairs]
     told = translation.text(text.pieces, holes)
-    return told[:1].upper() + told[1:] if told.startswith(tuple(holes)) else told
+    return titled(told) if told.startswith(tuple(holes)) else told
 
 
 def _most_informative(effects: Iterable[tuple[Basis, Figure]]) -> list[Basis]:

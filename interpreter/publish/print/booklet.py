@@ -18,7 +18,7 @@ from interpreter.publish.text.components import (
     trait_passages,
 )
 from interpreter.publish.text.how_to_play import questions_in_force, rules_in_force
-from interpreter.publish.text.passages import Passage, tabled, titled
+from interpreter.publish.text.passages import Passage, shown_title, tabled
 
 MAX_CELLS = 1500
 """Typst holds all of a document in memory, so a longer booklet is set in parts."""
@@ -100,7 +100,7 @@ def _question_row(game: Describer, question: Question) -> tuple[str, ...]:
     others = ", ".join(_in_words(game, other) for other in question.answers if other != answer)
     if question.range:
         others = from_to(*question.range)
-    title = titled(game, question.name, "option")
+    title = shown_title(game, question.name, "option")
     return title, question.description, _in_words(game, answer), others
 
 

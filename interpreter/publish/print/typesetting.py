@@ -15,12 +15,12 @@ from typing import Literal
 import typst
 
 from dsl.languages import current_language
+from dsl.text.pictures import PICTURE_ENDINGS
 from dsl.text.printable import printable
 from interpreter.catalogue import printing as words
 from interpreter.publish.pictures import find_picture
 from interpreter.publish.print.artwork import reduce_picture
 from interpreter.publish.print.options import PrintError
-from interpreter.records.face_layout import PICTURE_SUFFIXES
 from interpreter.records.views import Json
 
 CARD_WIDTH, CARD_HEIGHT = 63, 88
@@ -92,7 +92,7 @@ class Typesetter:
             return None
         if name not in self._pictures:
             copy, is_usable = self._root / f"picture{len(self._pictures)}", False
-            path = find_picture(self._folder, name, PICTURE_SUFFIXES)
+            path = find_picture(self._folder, name, PICTURE_ENDINGS)
             if path and path.suffix.lower() == ".svg":
                 with suppress(OSError, typst.TypstError):
                     shutil.copyfile(path, copy)

@@ -10,7 +10,7 @@ from dsl.text.span import BUNDLED
 from interpreter.catalogue import game_page as words
 from interpreter.catalogue.formats import from_to
 from interpreter.publish.card_lists import computed_grid
-from interpreter.publish.text.passages import Passage, tabled, titled
+from interpreter.publish.text.passages import Passage, shown_title, tabled
 
 Declarations = Iterable[syntax.Declaration]
 
@@ -37,7 +37,9 @@ def card_passages(
         if printed is None and len(axes) == 2 and max(counts, default=0) == 1:
             titles, rows = _titles(game, axes), _by_first_axis(rows, *map(headings.index, axes))
         if rows:
-            yield tabled(titled(game, table.name, "table"), game.description(table), titles, rows)
+            yield tabled(
+                shown_title(game, table.name, "table"), game.description(table), titles, rows
+            )
 
 
 def deck_passages(game: Describer) -> Iterator[Passage]:
@@ -57,7 +59,7 @@ def kind_passages(game: Describer, declarations: Declarations) -> Iterator[Passa
     for table, faces in _tables(game, declarations, of_cards=False):
         if faces and not table.span.file.startswith(f"{BUNDLED}/parts/"):
             headings, *rows = computed_grid(game.program, table, game.words)
-            title = titled(game, table.name, "table")
+            title = shown_title(game, table.name, "table")
             yield tabled(title, game.description(table), _titles(game, headings), rows)
 
 
@@ -80,7 +82,7 @@ def trait_passages(
     for home, listed in rows.items():
         if listed and home:
             about = game.description(categories[home])
-            title = words.CATEGORY.format(name=titled(game, home, "category"))
+            title = words.CATEGORY.format(name=shown_title(game, home, "category"))
             yield tabled(title, about, words.ALSO, listed)
         elif listed:
             title = words.OTHER_TRAITS if len(listed) < sum(map(len, rows.values())) else untitled
@@ -88,7 +90,9 @@ def trait_passages(
 
 
 def _titles(game: Describer, headings: Iterable[str]) -> list[str]:
-    return [words.NAME if each == "name" else titled(game, each, "column") for each in headings]
+    return [
+        words.NAME if each == "name" else shown_title(game, each, "column") for each in headings
+    ]
 
 
 def _tables(

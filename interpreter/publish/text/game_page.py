@@ -19,7 +19,7 @@ from interpreter.publish.text.components import (
 )
 from interpreter.publish.text.how_to_play import questions_in_force, rule_passages, rules_in_force
 from interpreter.publish.text.markdown import bullets, code, escaped, table
-from interpreter.publish.text.passages import Passage, titled
+from interpreter.publish.text.passages import Passage, shown_title
 from interpreter.support.shell import as_typed
 
 Blocks = Iterator[str]
@@ -99,7 +99,7 @@ def _other_variants(game: Describer) -> Blocks:
         ]
         if any(blocks):
             tests = (_as_code(document, each.condition) for each in (*around, variant))
-            yield f"### {escaped(titled(game, variant.name, 'variant'))}"
+            yield f"### {escaped(shown_title(game, variant.name, 'variant'))}"
             both = reduce(lambda one, other: words.BOTH.format(one=one, other=other), tests)
             yield words.WHEN.format(conditions=both)
             yield from blocks

@@ -14,7 +14,7 @@ from interpreter.publish.text.components import (
     kind_passages,
     trait_passages,
 )
-from interpreter.publish.text.passages import Passage, titled
+from interpreter.publish.text.passages import Passage, shown_title
 
 
 def how_to_play(game: Describer) -> tuple[Passage, ...]:
@@ -70,11 +70,11 @@ def _describe(game: Describer, declaration: syntax.Declaration, shared: set[str]
             )
         case syntax.Ranking(name=name, lines=lines):
             hands = ", ".join(
-                titled(game, x.name, "pattern")
+                shown_title(game, x.name, "pattern")
                 for x in lines
                 if x.name and game.may_hold(x.condition)
             )
-            title = titled(game, name, "ranking")
+            title = shown_title(game, name, "ranking")
             return Passage(title, f"{about()} {words.HANDS.format(hands=hands)}".lstrip())
         case syntax.EndWhen(reason=reason):
             why = game.text(reason, declaration) if reason else ""
@@ -88,7 +88,7 @@ def _describe(game: Describer, declaration: syntax.Declaration, shared: set[str]
             | syntax.Comparison(name)
             | syntax.Pattern(name)
         ):
-            return Passage(titled(game, name, type(declaration).__name__.lower()), about())
+            return Passage(shown_title(game, name, type(declaration).__name__.lower()), about())
         case syntax.Hook() | syntax.Forbid() | syntax.Modifier() | syntax.Ignore():
             return Passage("", about())
     return Passage()

@@ -6,6 +6,7 @@ from attrs import frozen
 
 from dsl import syntax
 from dsl.describing import Describer
+from dsl.text.spelling import titled
 
 
 @frozen
@@ -29,7 +30,7 @@ def tabled(
     return Passage(title, text, kept_headings, kept_rows)
 
 
-def titled(game: Describer, name: syntax.Name | str, sort: str) -> str:
+def shown_title(game: Describer, name: syntax.Name | str, sort: str) -> str:
     """A name of that sort, translated and with a capital."""
     shown = game.words.name(name.replace("_", " ") if isinstance(name, str) else name.shown, sort)
-    return shown[:1].upper() + shown[1:]
+    return titled(shown)

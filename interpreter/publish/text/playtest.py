@@ -95,21 +95,21 @@ def _table(headings: Row, rows: Sequence[Row], numbers_from: int = 1) -> list[st
     return ["", *aligned([headings, *filled], numbers_from)] if rows else []
 
 
-def _cells(figure: Figure, spell: Callable[[float], str]) -> tuple[str, str]:
+def figure_cells(figure: Figure, spell: Callable[[float], str]) -> tuple[str, str]:
     """Returns two cells: the value and its confidence interval."""
     return spell(figure.value), from_to(*map(spell, figure.bounds)) if figure.bounds else ""
 
 
 def _wins(report: PlaytestReport) -> Iterator[Row]:
     def row(name: str, wins: Wins) -> Row:
-        share, score = _cells(wins.share, exact_percent), _cells(wins.score, decimal)
+        share, score = figure_cells(wins.share, exact_percent), figure_cells(wins.score, decimal)
         return name, formatted(wins.count, ","), *share, *score
 
     def share_row(name: str, figure: Figure) -> Row:
         count = formatted(round(figure.value * figure.games), ",")
         if figure.games != figures.finished:
             count += " " + words.OUT_OF.format(games=figure.games)
-        return name, count, *_cells(figure, exact_percent)
+        return name, count, *figure_cells(figure, exact_percent)
 
     figures = report.headline
     yield from (row(each.label, each) for each in figures.teams or figures.seats)
@@ -127,20 +127,24 @@ def _wins(report: PlaytestReport) -> Iterator[Row]:
     if (skill := report.skill) and skill.extra:
         template = words.SKILL_ROW_ALONE if figures.sides == 1 else words.SKILL_ROW
         template = words.SKILL_ROW_AHEAD if skill.horizon else template
-        score = _cells(skill.scores[0], decimal) if skill.scores else ()
+        score = figure_cells(skill.scores[0], decimal) if skill.scores else ()
         yield *share_row(template.format(bot=skill.bot, against=skill.against), skill.share), *score
 
 
 def _places(seat: Places) -> Row:
-    return seat.label, *_cells(seat.mean, _two_decimals), *_cells(seat.last, exact_percent)
+    return (
+        seat.label,
+        *figure_cells(seat.mean, _two_decimals),
+        *figure_cells(seat.last, exact_percent),
+    )
 
 
 def _each_game(report: PlaytestReport) -> Iterator[Row]:
     if length := report.headline.length:
-        yield words.DECISIONS, *_cells(length.mean, decimal), _histogram(length)
+        yield words.DECISIONS, *figure_cells(length.mean, decimal), _histogram(length)
     for measure in report.headline.measures:
         name = of_seat(measure.label, measure.seat)
-        cells = _cells(measure.figure, exact_percent if measure.is_rate else _two_decimals)
+        cells = figure_cells(measure.figure, exact_percent if measure.is_rate else _two_decimals)
         if (cut := report.setup and report.setup.cut) and cut.count > 1 and not measure.is_rate:
             each = _two_decimals(measure.figure.value / cut.count)
             yield name, *cells, cut.for_each(each)
@@ -168,7 +172,7 @@ def _game_details(report: PlaytestReport, everything: bool) -> Iterator[str]:
         (
             textwrap.shorten(each.text, MAX_ENDING_LENGTH, placeholder=" …"),
             each.place,
-            *_cells(each.share, exact_percent),
+            *figure_cells(each.share, exact_percent),
         )
         for each in report.endings
     ]
@@ -193,12 +197,12 @@ def _game_details(report: PlaytestReport, everything: bool) -> Iterator[str]:
 
 def _course_of_play(report: PlaytestReport) -> Iterator[Row]:
     if lead := report.lead:
-        yield words.LEAD_CHANGES[lead.by], *_cells(lead.changes, decimal)
+        yield words.LEAD_CHANGES[lead.by], *figure_cells(lead.changes, decimal)
         if lead.comebacks:
-            yield words.COMEBACK_SHARE, *_cells(lead.comebacks, exact_percent)
+            yield words.COMEBACK_SHARE, *figure_cells(lead.comebacks, exact_percent)
     if choices := report.choices:
-        yield words.CHOICES_MEAN, *_cells(choices.mean, decimal)
-        yield words.FORCED_SHARE, *_cells(choices.forced, exact_percent)
+        yield words.CHOICES_MEAN, *figure_cells(choices.mean, decimal)
+        yield words.FORCED_SHARE, *figure_cells(choices.forced, exact_percent)
 
 
 def _extremes(usages: Sequence[Usage]) -> Sequence[Usage | None]:
@@ -215,7 +219,7 @@ def _usage(usage: Usage) -> Row:
     if usage.effect is None or usage.effect.bounds is None:
         return counts
     marks = words.MARKS.get(str(usage.basis)), words.STANDS_OUT * usage.stands_out
-    return *counts, *_cells(usage.effect, exact_points), ", ".join(filter(None, marks))
+    return *counts, *figure_cells(usage.effect, exact_points), ", ".join(filter(None, marks))
 
 
 def finding_lines(findings: Iterable[Finding]) -> Iterator[str]:

@@ -7,13 +7,13 @@ from attrs import evolve
 from dsl.text.printable import printable
 from interpreter.catalogue import playtests
 from interpreter.catalogue import recorded as words
-from interpreter.catalogue.formats import counted, decimal, exact_percent, from_to, listed, of_seat
+from interpreter.catalogue.formats import counted, decimal, exact_percent, listed, of_seat
 from interpreter.lab.metrics.estimates import Figure
 from interpreter.lab.playtest.report import PlaytestReport
 from interpreter.lab.recorded.groups import Group
 from interpreter.lab.recorded.report import RecordedReport
 from interpreter.publish.text.layout import aligned, wrapped
-from interpreter.publish.text.playtest import figure_lines, finding_lines
+from interpreter.publish.text.playtest import figure_cells, figure_lines, finding_lines
 from interpreter.publish.text.replay import note_line
 
 Spelling = Callable[[float], str]
@@ -80,7 +80,7 @@ def comparison(report: RecordedReport) -> list[tuple[str, ...]]:
             one, two = own.bounds, other.bounds
             differs = one and two and (one[1] < two[0] or two[1] < one[0])
             mark = words.DIFFERS if differs else ""
-            values, ranges = zip(_cells(own, spell), _cells(other, spell), strict=True)
+            values, ranges = zip(figure_cells(own, spell), figure_cells(other, spell), strict=True)
             rows.append((name, *values, mark, *ranges))
     return rows
 
@@ -105,7 +105,3 @@ def _figures(report: PlaytestReport, whole: bool) -> Iterator[_Row]:
         yield (each.name, each.seat), name, each.figure, exact_percent if each.is_rate else decimal
     for action in sorted(report.actions, key=lambda usage: usage.name):
         yield ("action", action.name), words.TIMES.format(name=action.label), action.uses, decimal
-
-
-def _cells(figure: Figure, spell: Spelling) -> tuple[str, str]:
-    return spell(figure.value), from_to(*map(spell, figure.bounds)) if figure.bounds else ""

@@ -14,9 +14,9 @@ from dsl.imports.card_lists.selections import name_heading
 from dsl.imports.deck_lists import WORKBOOK_ENDINGS
 from dsl.parsing.parser import parse_tree
 from dsl.settings.variants import VariantPath, nested_declarations
+from dsl.text.pictures import PICTURE_ENDINGS
 from dsl.text.span import BUNDLED, split_sheet
 from dsl.text.spelling import letters
-from interpreter.api.game_files import PICTURE_ENDINGS
 from interpreter.catalogue import grid as words
 from interpreter.publish.card_lists import computed_grid
 from interpreter.studio.cards.edits import raw

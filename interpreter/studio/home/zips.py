@@ -16,8 +16,8 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from dsl.diagnostics.catalogue.limits import stated
 from dsl.limits import MAX_FILES, MAX_ZIP_BYTES, MAX_ZIP_FILES
+from dsl.text.pictures import PICTURE_ENDINGS
 from dsl.text.printable import printable
-from interpreter.api.game_files import PICTURE_ENDINGS
 from interpreter.api.new_rulebook import is_reserved
 from interpreter.catalogue import home as words
 from interpreter.players.web.refusals import Refused

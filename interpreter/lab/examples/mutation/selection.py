@@ -8,7 +8,7 @@ from attrs import frozen
 
 import dsl
 from dsl import Span, syntax
-from dsl.settings.variants import is_on
+from dsl.settings.variants import variants_on
 from interpreter.lab.examples.coverage import dependencies
 from interpreter.lab.examples.coverage.collection import (
     CoverageData,
@@ -34,7 +34,7 @@ class ExampleSelector:
     """Selects and orders examples from what each reached, and from the kills so far."""
 
     def __init__(self, document: dsl.Document, data: CoverageData) -> None:
-        self._variants_on = cache(partial(variants_on, document.tree.declarations))
+        self._variants_on = cache(partial(variant_spans, document.tree))
         self._groups = [(group, SpanIndex(group.marks)) for group in data.groups]
         self._early = dependencies.evaluated_before_play(document.tree)
         everything = dependencies.all_declarations(document.tree.declarations)
@@ -59,7 +59,7 @@ class ExampleSelector:
         """The batches for a mutant of an option, a preset or the condition of a variant."""
         examples = {example.line: example for example in changed.outline.examples}
         found: dict[dsl.Settings, list[ExampleRun]] = {}
-        variants = cache(partial(variants_on, changed.tree.declarations))
+        variants = cache(partial(variant_spans, changed.tree))
         for group, _ in self._groups:
             old, on = group.settings, self._variants_on(group.settings)
             for run in group.runs:
@@ -111,9 +111,9 @@ class ExampleSelector:
         return ranked
 
 
-def variants_on(declarations: Iterable[syntax.Node], settings: dsl.Settings) -> frozenset[Span]:
-    on = [n for n in declarations if isinstance(n, syntax.Variant) and is_on(n, settings)]
-    return frozenset(n.span for n in on).union(*(variants_on(n.declarations, settings) for n in on))
+def variant_spans(tree: syntax.Rulebook, settings: dsl.Settings) -> frozenset[Span]:
+    """The variants that are on, by their places, which a mutant does not change."""
+    return frozenset(each.span for each in variants_on(tree, settings))
 
 
 def _is_line(node: syntax.Node) -> bool:

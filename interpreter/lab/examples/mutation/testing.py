@@ -20,7 +20,7 @@ from interpreter.engine.machine import Machine
 from interpreter.lab.examples.coverage.collection import CoverageData, in_force, run_within_limits
 from interpreter.lab.examples.coverage.slices import Slicer
 from interpreter.lab.examples.mutation.operators import Mutant, mutants_of
-from interpreter.lab.examples.mutation.selection import ExampleBatch, ExampleSelector, variants_on
+from interpreter.lab.examples.mutation.selection import ExampleBatch, ExampleSelector, variant_spans
 from interpreter.lab.examples.verdicts import judge_settings
 from interpreter.support.workers import Workers
 
@@ -55,9 +55,7 @@ class MutantTester:
         self._selector = ExampleSelector(document, data)
         self._in_force = {group.settings: group.in_force for group in data.groups}
         self._checked = settings_to_check(document)
-        self._combinations = {
-            variants_on(document.tree.declarations, each) for each in self._checked
-        }
+        self._combinations = {variant_spans(document.tree, each) for each in self._checked}
 
     def status(self, mutant: Mutant) -> MutantStatus:
         changed = evolve(self._document, tree=mutant.tree())
@@ -90,7 +88,7 @@ class MutantTester:
     def _build_new_combinations(self, changed: dsl.Document) -> None:
         """Builds each new combination of variants, which may not fit together."""
         for settings in settings_to_check(changed):
-            if variants_on(changed.tree.declarations, settings) not in self._combinations:
+            if variant_spans(changed.tree, settings) not in self._combinations:
                 build(changed, settings)
 
     def _build_where_in_force(self, mutant: Mutant, changed: dsl.Document) -> None:

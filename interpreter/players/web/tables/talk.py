@@ -23,9 +23,8 @@ def event_message(wording: str, **details: str) -> ChatMessage:
 def talk_json(message: ChatMessage) -> Json:
     text = message.text
     if message.event:
-        with suppress(
-            AttributeError, KeyError, TypeError, ValueError
-        ):  # Damaged, or another release's.
+        # It may be damaged, or another release's.
+        with suppress(AttributeError, KeyError, TypeError, ValueError):
             wording, details = json.loads(message.event)
             text = getattr(words, wording).format(**{k: shown_name(v) for k, v in details.items()})
     return {"seat": message.seat, "name": shown_name(message.name), "text": text}

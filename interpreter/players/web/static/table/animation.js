@@ -19,7 +19,7 @@ const cardsOf = (view) =>
   view.zones.flatMap((zone) => zone.cards.map(({ key, name }) => ({ key, name, zone: zone.key, owner: zone.owner })));
 
 /** Pairs of `{ from, to }`, each with a card's `key`, `name` and `zone`. A card that was not there has no `from`. */
-export function cardMoves(before, after) {
+function cardMoves(before, after) {
   const unmatched = cardsOf(before);
   const found = [];
   let arrivals = cardsOf(after);
