@@ -42,6 +42,8 @@ class Line(Node):
     final: bool = False
     untraced: Sequence[Node] = ()
     """Statements that do the same faster, where nothing is traced. They read no other variable."""
+    interpreted: Sequence[Node] = ()
+    """A loop that does the same faster, in the builds that only CPython runs."""
     informed: Code = None
     """For a `traced_only` line: what the informed build runs, in a game that keeps knowledge."""
     holders: Sequence[Name] = ()

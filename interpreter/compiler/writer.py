@@ -134,6 +134,8 @@ def _is_small(function: flow.Function) -> bool:
     nodes = list(islice(lines, MAX_INLINED + 1))
     leaves = (flow.Return, flow.For, flow.Loop, flow.Escapable)
     ends = bool(nodes) and isinstance(function.body[-1], flow.Return)
+    if any(isinstance(n, flow.Line) and n.interpreted for n in nodes):
+        return False
     return ends and len(nodes) <= MAX_INLINED and not any(isinstance(n, leaves) for n in nodes[:-1])
 
 
@@ -223,6 +225,8 @@ class _Writer:
                 self._node(flow.If(span, is_not_none(S.knowledge), plainly, [*node.untraced]))
             case flow.Line() if node.untraced and not self._traced:
                 self._write(node.untraced)
+            case flow.Line() if node.interpreted and self._module.build in _WITH_PLACES:
+                self._write(node.interpreted)
             case flow.Line(targets=()):
                 self._line(node.code, span)
             case flow.Line():

@@ -4,21 +4,38 @@ Nothing in the game changes until the last step, so steps can be undone.
 """
 
 from collections.abc import Sequence
-from typing import Any, Final, NamedTuple
+from functools import cached_property
+from typing import Any, NamedTuple
 
 from dsl.limits import MAX_STEPS
 from dsl.typed.operations import without
 from interpreter.kernel.faults import Cause, Fault
 from interpreter.kernel.layout import Layout
 from interpreter.kernel.matching.matchers import Matchers, stand_ins
+from interpreter.kernel.matching.shapes import (
+    MAX_BITS,
+    NO_SUBSET,
+    Fits,
+    Keying,
+    Shape,
+    find_in_shape,
+    lowest,
+    patterns_of,
+    selections,
+    shapes_in,
+    usable_in,
+)
 from interpreter.kernel.matching.subsets import AcceptIndexes
 from interpreter.kernel.plans import Form, PickPlan, Tables
 from interpreter.kernel.selections import (
     Accept,
     Bounds,
+    Listing,
+    bits_of,
     find_selection,
     find_sequence,
     in_pool_order,
+    items_at,
     rest_of,
     still_to_pick,
 )
@@ -40,10 +57,6 @@ class Cursor(NamedTuple):
     items: Values = ()
     needs_reading: bool = False
     readings: tuple[Reading, ...] = ()
-
-
-_UNCHECKED: Final = (None,)
-"""The `checks` of a form with no pick and no requirement."""
 
 
 def is_labelled(forms: Sequence[Form], form: Form) -> bool:
@@ -69,6 +82,22 @@ class Picker:
         self._forms = [site.forms for site in tables.sites]
         self._actions = [tables.actions.get(number) for number in range(len(program.routines))]
         self._starts = [Cursor(n) for n in range(max(map(len, self._forms), default=0))]
+        self._openers = [(n, OPEN, None) for n in range(len(self._starts))]
+        self._actors = [(seat, None, None) for seat in layout.seats]
+        forms = [*tables.actions.values(), *(form for site in self._forms for form in site)]
+        self._several = [pick for form in forms for pick in form.picks if pick.bounds is not None]
+        self._has_several = bool(self._several)
+        self._has_groups = any(zone.groups for zone in program.zones)
+        self._keeps_listings = program.clock is None  # Time passes between two steps.
+
+    @cached_property
+    def _keyings(self) -> list[list[Keying] | None]:
+        """By the formula of a pick's pool. None for a pick that shapes cannot serve."""
+        found: list[list[Keying] | None] = [None] * len(self._formulas)
+        for pick in self._several:
+            if pick.is_several and not (pick.in_order or pick.joins):
+                found[pick.pool] = self._matchers.keyings(pick.forming)
+        return found
 
     def can_take(self, state: State, action: int, player: int | None) -> bool:
         form, steps = self._actions[action], state.steps
@@ -82,15 +111,19 @@ class Picker:
 
     def first_steps(self, state: State, site: int, captured: Values) -> tuple[Option, ...]:
         options: list[Option] = []
-        forms = self._forms[site]
+        forms, state.listing = self._forms[site], None
         for index, form in enumerate(forms):
-            known, steps = surroundings(form, captured), state.steps
+            known, steps = self._around(form, captured), state.steps
             try:
-                if is_labelled(forms, form):
-                    if form.checks == _UNCHECKED or self.completes(state, form, known, 0):
-                        options.append((index, OPEN, None))
-                elif self.check(state, form, known, 0) is None:
-                    options.extend(self._steps(state, form, known, self._starts[index]))
+                if form.checks[0] is not None and self.check(state, form, known, 0) is not None:
+                    continue
+                if not is_labelled(forms, form):
+                    found = self._steps(state, form, captured, self._starts[index])
+                    if len(forms) == 1:
+                        return found
+                    options.extend(found)
+                elif not form.picks or self._can_pick(state, form, known, 0, True):
+                    options.append(self._openers[index])
             except Fault as fault:
                 _blame_choice(fault, form, steps)
                 raise
@@ -103,32 +136,49 @@ class Picker:
         form = self._forms[site][index]
         if not form.picks:
             return None, (index, ())
-        if step == ITEM and len(form.picks) == 1 and form.picks[0].bounds is None:
-            return None, (index, (value,))
         cursor: Cursor = path[-1] if path else self._starts[index]
         if step != OPEN:
-            cursor = self._after(state, form, surroundings(form, captured), cursor, step, value)
+            if self._has_several and form.picks[len(cursor.values)].bounds is not None:
+                cursor = self._after(state, form, captured, cursor, step, value)
+            else:
+                cursor = Cursor(index, (*cursor.values, value), (), False, cursor.readings)
         if len(cursor.values) < len(form.picks):
-            return self.reopened(state, (site, player, (), (*path, cursor), captured)), ()
-        if cursor.readings:
+            options = self._following(state, form, captured, cursor)
+            return (site, player, options, (*path, cursor) if path else (cursor,), captured), ()
+        if self._has_groups and cursor.readings:
             meant = [(card, n, face) for n, faces in cursor.readings for card, face in faces]
             meant.reverse()  # A card that was picked twice stands for what it was last picked as.
             state.intent = tuple(meant)
         return None, (index, cursor.values)
 
     def reopened(self, state: State, ask: Ask) -> Ask:
-        """The same question, with the options that follow from its half-made picks."""
+        """The same question, with the options that follow from its half-made picks.
+
+        The game may have changed since they were made, and may change again.
+        """
         site, player, _, path, captured = ask
-        if not path:
-            return site, player, self.first_steps(state, site, captured), path, captured
-        cursor: Cursor = path[-1]
-        form, steps = self._forms[site][cursor.form], state.steps
+        state.listing = None
+        if path:
+            cursor: Cursor = path[-1]
+            options = self._following(state, self._forms[site][cursor.form], captured, cursor)
+        else:
+            options = self.first_steps(state, site, captured)
+        state.listing = None
+        return site, player, options, path, captured
+
+    def _following(
+        self, state: State, form: Form, captured: Values, cursor: Cursor
+    ) -> tuple[Option, ...]:
+        steps = state.steps
         try:
-            options = self._steps(state, form, surroundings(form, captured), cursor)
+            return self._steps(state, form, captured, cursor)
         except Fault as fault:
             _blame_choice(fault, form, steps)
             raise
-        return site, player, tuple(options), path, captured
+
+    def _around(self, form: Form, captured: Values) -> Values:
+        """`surroundings`, with no tuple made."""
+        return captured if form.action is None else self._actors[captured[0]]
 
     def check(self, state: State, form: Form, known: Values, depth: int) -> Any:
         """Why the first `depth` picks are refused, or None. `known` ends with those picks."""
@@ -139,26 +189,79 @@ class Picker:
         formula = form.checks[depth]
         if formula is not None and self._formulas[formula](state, known) is not None:
             return False
-        if depth == len(form.picks):
-            return True
+        return depth == len(form.picks) or self._can_pick(state, form, known, depth, False)
+
+    def _can_pick(self, state: State, form: Form, known: Values, depth: int, keeps: bool) -> bool:
+        """Whether that pick and those after it can be made. It `keeps` the listing if so."""
         state.spend(1 + state.list_cost)
         pick = form.picks[depth]
-        if pick.bounds is not None:
-            return self._some_completes(state, form, known, depth)
+        if self._has_several and pick.bounds is not None:
+            listing = self._listed(state, pick, known)
+            can_pick = self._some_completes(state, form, listing, depth)
+            if can_pick and keeps:
+                self._keep(state, listing)
+            return can_pick
+        if pick.has_any is not None and _is_free(form, depth):
+            return bool(self._formulas[pick.has_any](state, known))
         for value in self._formulas[pick.pool](state, known):
             if self.completes(state, form, (*known, value), depth + 1):
                 return True
             state.steps -= 1
         return False
 
-    def _some_completes(self, state: State, form: Form, known: Values, depth: int) -> bool:
-        def completes(value: Any) -> bool:
-            if self.completes(state, form, (*known, value), depth + 1):
+    def _some_completes(self, state: State, form: Form, listing: Listing, depth: int) -> bool:
+        known, bounds, shapes = listing.known, listing.bounds, listing.shapes
+        if shapes is not None and (not shapes or _is_free(form, depth)):
+            return len(shapes) > 0
+        if shapes is not None:
+            fits = self._fitting(state, form, listing, depth)
+            return any(find_in_shape(state, n, 0, n.cards, fits) != NO_SUBSET for n in shapes)
+        is_several = form.picks[depth].is_several
+
+        def completes(items: Values) -> bool:
+            if self.completes(state, form, (*known, items if is_several else items[0]), depth + 1):
                 return True
             state.steps -= 1
             return False
 
-        return self.find_candidate(state, form.picks[depth], known, completes)
+        return self._find_subset(state, bounds, (), completes)
+
+    def _fitting(self, state: State, form: Form, listing: Listing, depth: int) -> Fits:
+        known, pool = listing.known, listing.bounds.pool
+
+        def fits(bits: int) -> bool:
+            return self.completes(state, form, (*known, items_at(pool, bits)), depth + 1)
+
+        return fits
+
+    def _listed(self, state: State, pick: PickPlan, known: Values) -> Listing:
+        bounds, keyings = self.bounds(state, pick, known), self._keyings[pick.pool]
+        pool, least, most = bounds.pool, bounds.least, bounds.most
+        shapes: Sequence[Shape] | None = None
+        if keyings is not None and len(pool) <= MAX_BITS and not (bounds.fixed or bounds.repeats):
+            if self._has_patterns and pick.forming:
+                shapes = shapes_in(state, keyings, pool, least, most)
+            else:
+                shapes = selections(len(pool), least, most)
+        return Listing(pick.pool, known, bounds, shapes)
+
+    def _keep(self, state: State, listing: Listing) -> None:
+        """A traced game works each step out afresh, since it notes what is read."""
+        if self._keeps_listings and state.trace is None:
+            listing.earlier, state.listing = state.listing, listing
+
+    def _listing(self, state: State, form: Form, captured: Values, values: Values) -> Listing:
+        """That of the pick which follows those `values`."""
+        pick = form.picks[len(values)]
+        kept: Listing | None = state.listing
+        while kept is not None:
+            if kept.formula == pick.pool and kept.values is values and kept.known[0] == captured[0]:
+                return kept
+            kept = kept.earlier
+        listing = self._listed(state, pick, (*self._around(form, captured), *values))
+        listing.values = values
+        self._keep(state, listing)
+        return listing
 
     def pool(self, state: State, pick: PickPlan, known: Values) -> Values:
         items = self._formulas[pick.pool](state, known)
@@ -188,7 +291,7 @@ class Picker:
         pool = self.pool(state, pick, known)
         if fixed:
             pool = tuple([item for item in pool if item not in fixed])
-        if patterns and (None in pool or None in fixed):
+        if patterns and ((pick.may_hold_none and None in pool) or None in fixed):
             raise Fault(Cause.NONE)
         if not pick.is_several:
             least = most = 1
@@ -226,24 +329,48 @@ class Picker:
             for pattern in bounds.patterns
         )
 
-    def _steps(self, state: State, form: Form, around: Values, cursor: Cursor) -> list[Option]:
-        depth, known = len(cursor.values), (*around, *cursor.values)
-        pick, number = form.picks[depth], cursor.form
-        is_free = depth + 1 == len(form.picks) and form.checks[-1] is None
+    def _steps(
+        self, state: State, form: Form, captured: Values, cursor: Cursor
+    ) -> tuple[Option, ...]:
+        depth, number, known = len(cursor.values), cursor.form, self._around(form, captured)
+        pick = form.picks[depth]
+        if self._has_several and pick.bounds is not None:
+            listing = self._listing(state, form, captured, cursor.values)
+            picked = bits_of(listing.bounds.pool, cursor.items)
+            if listing.shapes is None or picked == NO_SUBSET or cursor.needs_reading:
+                return tuple(self._searched_steps(state, form, listing, cursor))
+            return tuple(self._steps_in_shapes(state, form, listing, cursor, picked))
+        if depth:
+            known = (*known, *cursor.values)
+        pool = self.pool(state, pick, known)
+        if _is_free(form, depth):
+            return tuple([(number, ITEM, item) for item in pool])
+        return tuple(
+            [(number, ITEM, n) for n in pool if self.completes(state, form, (*known, n), depth + 1)]
+        )
+
+    def _steps_in_shapes(
+        self, state: State, form: Form, listing: Listing, cursor: Cursor, picked: int
+    ) -> list[Option]:
+        depth, number, shapes = len(cursor.values), cursor.form, listing.shapes
+        assert shapes is not None
+        fits = None if _is_free(form, depth) else self._fitting(state, form, listing, depth)
+        usable, pool = usable_in(state, shapes, picked, fits), listing.bounds.pool
         options: list[Option] = []
-        if pick.bounds is not None:
-            return self._steps_of_several(state, form, known, cursor, is_free)
-        for item in self.pool(state, pick, known):
-            if is_free or self.completes(state, form, (*known, item), depth + 1):
-                options.append((number, ITEM, item))
+        while usable:
+            options.append((number, ITEM, pool[lowest(usable)]))
+            usable &= usable - 1
+        is_enough = len(cursor.items) >= listing.bounds.least
+        if is_enough and patterns_of(shapes, picked) and (fits is None or fits(picked)):
+            options.append((number, DONE, None))
         return options
 
-    def _steps_of_several(
-        self, state: State, form: Form, known: Values, cursor: Cursor, is_free: bool
+    def _searched_steps(
+        self, state: State, form: Form, listing: Listing, cursor: Cursor
     ) -> list[Option]:
         depth, number, items = len(cursor.values), cursor.form, cursor.items
-        pick = form.picks[depth]
-        bounds = self.bounds(state, pick, known)
+        pick, is_free = form.picks[depth], _is_free(form, depth)
+        known, bounds = listing.known, listing.bounds
         if cursor.needs_reading:
             return [(number, READING, each) for each in self._readings(state, bounds, items)]
 
@@ -323,21 +450,31 @@ class Picker:
         return found
 
     def _after(
-        self, state: State, form: Form, around: Values, cursor: Cursor, step: int, value: Any
+        self, state: State, form: Form, captured: Values, cursor: Cursor, step: int, value: Any
     ) -> Cursor:
-        pick = form.picks[len(cursor.values)]
-        if pick.bounds is None:
-            return Cursor(cursor.form, (*cursor.values, value), (), False, cursor.readings)
-        bounds = self.bounds(state, pick, (*around, *cursor.values))
+        listing = self._listing(state, form, captured, cursor.values)
+        pick, bounds, shapes = form.picks[len(cursor.values)], listing.bounds, listing.shapes
         items = (*cursor.items, value) if step == ITEM else cursor.items
         if step == ITEM and len(items) < bounds.most:
             return Cursor(cursor.form, cursor.values, items, False, cursor.readings)
-        items = in_pool_order(bounds, items)
+        picked = NO_SUBSET if shapes is None else bits_of(bounds.pool, items)
+        if shapes is not None and picked != NO_SUBSET:
+            items = items_at(bounds.pool, picked)
+            # Only a group keeps what its cards were picked as.
+            if not self._has_groups and patterns_of(shapes, picked) == 1:
+                return Cursor(cursor.form, (*cursor.values, items), (), False, cursor.readings)
+        else:
+            items = in_pool_order(bounds, items)
         readings = [value] if step == READING else self._readings(state, bounds, items)
         if len(readings) > 1:
             return Cursor(cursor.form, cursor.values, items, True, cursor.readings)
         values = (*cursor.values, items if pick.is_several else items[0])
         return Cursor(cursor.form, values, (), False, (*cursor.readings, *readings))
+
+
+def _is_free(form: Form, depth: int) -> bool:
+    """Whether nothing follows that pick: no other, and no requirement."""
+    return depth + 1 == len(form.picks) and form.checks[depth + 1] is None
 
 
 def _blame_choice(fault: Fault, form: Form, steps: int) -> None:

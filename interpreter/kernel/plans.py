@@ -31,6 +31,9 @@ class PickPlan:
     in_order: bool = False
     is_distinct: bool = False
     """Whether its pool surely holds no item twice."""
+    has_any: int | None = None
+    """A formula that tells whether the pool has an item, if that is quicker than to list it."""
+    may_hold_none: bool = True
 
     @property
     def item_type(self) -> typed.Type:

@@ -1,9 +1,14 @@
 """The ways to pick several items of a pool, where no pattern limits them."""
 
-from collections.abc import Callable
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
+from attrs import define
+
 from dsl.typed.operations import without
+from interpreter.kernel.matching.shapes import NO_SUBSET, Shape, lowest
 from interpreter.kernel.state import State, Values
 
 FEW_ITEMS = 4
@@ -27,6 +32,42 @@ class Bounds(NamedTuple):
     """Whether the pool holds equal items."""
     in_order: bool
     """Whether the order of the picks is a part of the answer."""
+
+
+@define(eq=False)
+class Listing:
+    """What a pick of several has to offer. It holds for all its steps, since they change nothing.
+
+    The pick is told by the formula of its pool. Without `shapes`, its subsets must be searched.
+    """
+
+    formula: int
+    known: Values
+    bounds: Bounds
+    shapes: Sequence[Shape] | None
+    values: Values = ()
+    """The picks before it, with which `known` ends."""
+    earlier: Listing | None = None
+
+
+def bits_of(pool: Values, items: Values) -> int:
+    """NO_SUBSET if one is not there, as may be in a sample."""
+    bits = 0
+    for item in items:
+        if item not in pool:
+            return NO_SUBSET
+        bits |= 1 << pool.index(item)
+    return bits
+
+
+def items_at(pool: Values, bits: int) -> Values:
+    if bits.bit_count() == 1:
+        return (pool[lowest(bits)],)
+    items: list[Any] = []
+    while bits:
+        items.append(pool[lowest(bits)])
+        bits &= bits - 1
+    return tuple(items)
 
 
 def in_pool_order(bounds: Bounds, items: Values) -> Values:

@@ -198,6 +198,8 @@ class State:
     """A `knowledge.Knowledge`, if traced or played by bots. Only a traced copy has one."""
     watcher: Any = None
     """A `watching.Watcher`, while the game is watched for a playtest. A copy has none."""
+    listing: Any = None
+    """The latest `selections.Listing` of the open choice, to save work. A copy has none."""
 
     def clone(self) -> State:
         turns = self.turns

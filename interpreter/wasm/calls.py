@@ -24,7 +24,8 @@ from interpreter.wasm.objects import (
     number,
 )
 from interpreter.wasm.operators import as_value, chosen, compared, test
-from interpreter.wasm.scope import CHECK, NONE, UNKNOWN, Scope, Value, handles
+from interpreter.wasm.optimising import CHECK
+from interpreter.wasm.scope import NONE, UNKNOWN, Scope, Value, handles
 from interpreter.wasm.types import ANY, FLOAT, INT, Sort, Type, fields_of, item_of, sequence
 
 _LIST_METHODS = ("append", "extend", "insert", "remove", "clear", "reverse", "index", "count")
@@ -46,8 +47,7 @@ def _call(node: ast.Call, scope: Scope) -> Value:
         return _through_table(callee, [scope.value(each) for each in node.args], scope)
     known = TRANSLATED_AS.get(callee.known, callee.known)
     if isinstance(known, runtime.Primitive):
-        operands = [scope.code(scope.value(each)) for each in node.args]
-        return number(" ".join([*operands, known.code]))
+        return _primitive(known, node.args, scope)
     if getattr(known, "__module__", "") in ("builtins", "math", "typing"):
         return _built_in(node, known, scope)
     if getattr(known, "__module__", "") == intrinsics.__name__:
@@ -59,6 +59,16 @@ def _call(node: ast.Call, scope: Scope) -> Value:
     if isinstance(known, MethodType):
         return _direct(node, known.__func__, [scope.constant(known.__self__)], scope)
     return _direct(node, known, [], scope)
+
+
+def _primitive(primitive: runtime.Primitive, operands: list[ast.expr], scope: Scope) -> Value:
+    offset = 0
+    match operands:
+        case [ast.BinOp(base, ast.Add(), added), *others] if "{}" in primitive.code:
+            if isinstance(known := scope.value(added).known, int):
+                operands, offset = [base, *others], known
+    values = [scope.code(scope.value(each)) for each in operands]
+    return number(" ".join([*values, primitive.code.format(offset)]))
 
 
 def _direct(node: ast.Call, callee: Any, first: list[Value], scope: Scope) -> Value:

@@ -10,7 +10,7 @@ from typing import Any
 from attrs import Factory, define
 
 from interpreter.wasm.errors import OutsideSubset
-from interpreter.wasm.types import Type
+from interpreter.wasm.types import Sort, Type
 
 
 class Source:
@@ -67,3 +67,13 @@ class Function:
     locals: dict[str, str] = Factory(dict)
     raises: bool = True
     callees: dict["Function", None] = Factory(dict)
+
+    @property
+    def arity(self) -> int:
+        """How many arguments it takes in the module. They are its first locals."""
+        return sum(each.sort is not Sort.STATIC for each in self.parameters.values())
+
+    def in_place(self) -> str:
+        """Code that does what a call does. Its labels hide those of the caller."""
+        taking = [f"local.set {self.name}.{n}" for n in reversed(range(self.arity))]
+        return " ".join([*taking, self.body or ""])

@@ -2,24 +2,34 @@
 
 import ast
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from interpreter.wasm.errors import OutsideSubset
 from interpreter.wasm.memory import HEADER, ITEMS
 from interpreter.wasm.objects import items_of, keys_of, length, new_list, new_tuple, number, store
-from interpreter.wasm.operators import BOOL, arithmetic, as_value, compared, negated, test, truth
+from interpreter.wasm.operators import BOOL, arithmetic, compared, guard, negated, test, truth
+from interpreter.wasm.optimising import keeps_sizes
 from interpreter.wasm.scope import UNKNOWN, Scope, Value, from_word, handles
 from interpreter.wasm.types import ANY, INT, NEVER, Sort, Type, item_of, join, sequence
 
 
+class Stepping(NamedTuple):
+    """After `first`, and while there is `more`, `advance` moves on to the next item."""
+
+    first: str
+    more: str
+    advance: str
+
+
 class Walk(NamedTuple):
-    """`step` branches to `$done`, or else moves on to the next item, which `item` then reads.
+    """`item` reads the item that a step has moved on to. `quick` is for a loop that resizes nothing.
 
     After `start`, `most` gives how many items there are at most, where that is at hand.
     """
 
     start: str
-    step: str
+    stepping: Stepping
+    quick: Stepping
     item: Value
     most: str | None = None
 
@@ -30,9 +40,7 @@ def walk(node: ast.expr, scope: Scope) -> Walk:
             return _count(scope, [scope.value(each) for each in arguments])
         case ast.Call(func=ast.Name(id="enumerate"), args=[items, *first]):
             start = scope.value(first[0]) if first else scope.constant(0)
-            return _zipped(
-                scope, [_count(scope, [start, scope.constant(1 << 62)]), walk(items, scope)]
-            )
+            return _zipped(scope, [_count(scope, [start, scope.constant(None)]), walk(items, scope)])
         case ast.Call(func=ast.Name(id="zip"), args=arguments):
             return _zipped(scope, [walk(each, scope) for each in arguments])
         case ast.Call(func=ast.Name(id="reversed"), args=[items]):
@@ -52,81 +60,80 @@ def _count(scope: Scope, arguments: Sequence[Value]) -> Walk:
     following, current = scope.temporary(), scope.temporary()
     start = f"{scope.code(bounds[0])} local.set {following}"
     (ending, end), (stepping, step) = map(scope.held, [*bounds[1:], scope.constant(1)][:2])
-    past = f"local.get {following} {scope.code(end)} i64.{{}}_s"
-    if step.known is UNKNOWN:
-        over = f"{past.format('ge')} {past.format('le')} {step.code} i64.const 0 i64.gt_s select"
+    before = f"local.get {following} {scope.code(end)} i64.{{}}_s"
+    if end.known is None:
+        more = ""
+    elif step.known is UNKNOWN:
+        ways = f"{before.format('lt')} {before.format('gt')}"
+        more = f"{ways} {step.code} i64.const 0 i64.gt_s select"
     else:
-        over = past.format("ge" if step.known > 0 else "le")
+        more = before.format("lt" if step.known > 0 else "gt")
     advance = f"local.get {following} local.tee {current} {step.code} i64.add local.set {following}"
-    item = number(f"local.get {current}")
-    return Walk(f"{start} {ending} {stepping}", f"{over} br_if $done {advance}", item)
+    steps = Stepping("", more, advance)
+    return Walk(f"{start} {ending} {stepping}", steps, steps, number(f"local.get {current}"))
 
 
 def _through(scope: Scope, items: Value) -> Walk:
     """As in Python, a list may grow meanwhile."""
     items = items_of(scope, items)
-    whole, index, word = scope.temporary("i32"), scope.temporary("i32"), scope.temporary()
-    start = f"{scope.code(items)} i32.wrap_i64 local.set {whole} i32.const 0 local.set {index}"
-    step = (
-        f"local.get {index} local.get {whole} i32.load i32.ge_u br_if $done "
-        f"local.get {whole} i32.load offset={ITEMS} local.get {index} i32.const 3 i32.shl i32.add "
-        f"i64.load local.set {word} local.get {index} i32.const 1 i32.add local.set {index}"
+    whole, at, end = (scope.temporary("i32") for _ in range(3))
+    word = scope.temporary()
+    words, size = f"local.get {whole} i32.load offset={ITEMS}", f"local.get {whole} i32.load"
+    take = f"i64.load local.set {word} local.get {at} i32.const {{}} i32.add local.set {at}"
+    by_index = Stepping(
+        f"i32.const 0 local.set {at}",
+        f"local.get {at} {size} i32.lt_u",
+        f"{words} local.get {at} i32.const 3 i32.shl i32.add {take.format(1)}",
+    )
+    by_address = Stepping(
+        f"{words} local.tee {at} {size} i32.const 3 i32.shl i32.add local.set {end}",
+        f"local.get {at} local.get {end} i32.ne",
+        f"local.get {at} {take.format(8)}",
     )
     type = item_of(items.type)
     item = from_word(f"local.get {word}", ANY if type is NEVER else type)
-    count = f"local.get {whole} i64.load32_u"
-    return Walk("" if items.known in ((), []) else start, step, item, count)
+    start = "" if items.known in ((), []) else f"{scope.code(items)} i32.wrap_i64 local.set {whole}"
+    return Walk(start, by_index, by_address, item, f"local.get {whole} i64.load32_u")
 
 
 def _zipped(scope: Scope, walks: Sequence[Walk]) -> Walk:
-    starts, steps, items, counts = zip(*walks, strict=True)
-    start = " ".join(starts) if all(starts) else ""
-    return Walk(start, " ".join(steps), new_tuple(scope, items), next(filter(None, counts), None))
+    def together(each: Sequence[Stepping]) -> Stepping:
+        firsts, tests, advances = zip(*each, strict=True)
+        more, *others = filter(None, tests)
+        more = " ".join([more, *(f"{other} i32.and" for other in others)])
+        return Stepping(" ".join(firsts), more, " ".join(advances))
+
+    starts, steps, quick, items, counts = zip(*walks, strict=True)
+    start, most = " ".join(starts) if all(starts) else "", next(filter(None, counts), None)
+    return Walk(start, together(steps), together(quick), new_tuple(scope, items), most)
 
 
-def loop(walked: Walk, body: Callable[[], str]) -> str:
+def hoisted(scope: Scope, body: str, first: int) -> tuple[str, str]:
+    """Code for what a loop need load only once, and its body, whose loads start at `first`."""
+    lines = []
+    for load in dict.fromkeys(scope.loads[first:]):
+        if load.code in body and load.is_steady_in(body):
+            local = scope.temporary(load.wasm)
+            lines.append(f"{load.code} local.set {local}")
+            body = body.replace(load.code, f"local.get {local}")
+    return " ".join(lines), body
+
+
+def loop(scope: Scope, walked: Walk, write_body: Callable[[], str]) -> str:
     """A walk with no `start` is over a constant that is empty, so its body is not translated."""
     if not walked.start:
         return ""
-    return f"{walked.start} block $done loop $next {walked.step}\n{body()}\nbr $next end end"
-
-
-def _filter(node: ast.For, scope: Scope) -> str | None:
-    """Code for `for x in items: if …: kept.append(x)`, or None for any other loop.
-
-    Its test is hard to predict, so room is made first, and the loop then has no branch on it.
-    """
-    match node:
-        case ast.For(
-            ast.Name(item),
-            ast.Name() as source,
-            [ast.If(condition, [ast.Expr(ast.Call(method, [ast.Name(appended)]))], [])],
-            [],
-        ) if appended == item and isinstance(method, ast.Attribute) and method.attr == "append":
-            if not isinstance(to := method.value, ast.Name):
-                return None
-            items, kept = scope.value(source), scope.value(to)
-        case _:
-            return None
-    has_calls = any(isinstance(each, ast.Call | ast.NamedExpr) for each in ast.walk(condition))
-    if has_calls or {items.type.sort, kept.type.sort} != {Sort.SEQUENCE} or kept.type.optional:
-        return None
-    walked = _through(scope, items)
-
-    def body() -> str:
-        storing = store(scope, node.target, walked.item)
-        is_kept = as_value(scope, test(condition, scope))
-        word = scope.word(scope.read(item), item_of(kept.type))
-        return f"{storing} {scope.helper('append_if', None, kept, word, is_kept).code} drop"
-
-    reserving = scope.helper("reserve", None, kept, length(scope, items))
-    return f"{reserving.code} drop {loop(walked, body)}"
+    first_load = len(scope.loads)
+    before, body = hoisted(scope, write_body(), first_load)
+    first, more, advance = walked.quick if keeps_sizes(body) else walked.stepping
+    return (
+        f"{walked.start} {first} {more} if {before} loop $again {advance} block $next\n{body}\n"
+        f"end {more} br_if $again end end"
+    )
 
 
 @handles(ast.For)
 def _for(node: ast.For, scope: Scope) -> str:
-    if (code := _filter(node, scope)) is not None:
-        return code
     walked = walk(node.iter, scope)
 
     def body() -> str:
@@ -135,7 +142,7 @@ def _for(node: ast.For, scope: Scope) -> str:
 
     if node.orelse:
         raise OutsideSubset("a loop cannot have an else")
-    return f"block $break {loop(walked, body)} end"
+    return f"block $break {loop(scope, walked, body)} end"
 
 
 def each(
@@ -147,7 +154,7 @@ def each(
     """
     if not isinstance(node, ast.GeneratorExp | ast.ListComp):
         walked = walk(node, scope)
-        return loop(walked, lambda: use(walked.item))
+        return loop(scope, walked, lambda: use(walked.item))
 
     def nested(clauses: Sequence[ast.comprehension]) -> str:
         if not clauses:
@@ -158,13 +165,13 @@ def each(
         def body() -> str:
             lines = [store(scope, clause.target, walked.item)]
             for condition in clause.ifs:
-                if (fails := negated(test(condition, scope))) is True:
+                if (tested := guard(condition, scope, "$next")) is False:
                     return " ".join(lines)
-                lines += [f"{fails} br_if $next"] if fails else []
+                lines += [] if tested is True else [tested]
             return " ".join([*lines, nested(clauses[1:])])
 
         with scope.inner_names([n.id for n in ast.walk(clause.target) if isinstance(n, ast.Name)]):
-            return loop(walked, body)
+            return loop(scope, walked, body)
 
     return nested(node.generators)
 
@@ -187,25 +194,36 @@ def collected(node: ast.expr, scope: Scope) -> Value:
     return Value(code, sequence(types[0]), fresh=True)
 
 
-def _filled(node: ast.expr, walked: Walk, scope: Scope) -> Value:
+def _filled(node: Any, walked: Walk, scope: Scope) -> Value:
     """A comprehension whose list is made at its full size. It traps if what it walks grows."""
     whole, types = scope.temporary(), [NEVER]
     start, place, end = (scope.temporary("i32") for _ in range(3))
+    has_room = f"local.get {place} local.get {end} i32.eq br_if $trap"
+    (clause,), condition = node.generators, None
+    match node.elt, clause.ifs:
+        case ast.Name(), [ast.Compare() as condition]:
+            # The test of a filter is hard to predict. So each item is stored, and some are kept.
+            node = type(node)(node.elt, [ast.comprehension(clause.target, clause.iter, [], 0)])
 
     def add(item: Value) -> str:
         types[0] = item.type
+        is_kept = True if condition is None else test(condition, scope)
+        size = "i32.const 8" if is_kept is True else "i32.const 0"
+        if isinstance(is_kept, str):
+            size = f"{is_kept} i32.const 0 i32.ne i32.const 3 i32.shl"
         return (
-            f"local.get {place} {scope.word(item)} local.get {place} local.get {end} i32.eq "
-            f"br_if $trap i64.store offset={HEADER} "
-            f"local.get {place} i32.const 8 i32.add local.set {place}"
+            f"local.get {place} {scope.word(item)} {has_room} i64.store "
+            f"{size} local.get {place} i32.add local.set {place}"
         )
 
+    filling = each(node, scope, add, walked._replace(start="nop"))
     code = (
         f"{walked.start} {new_list(scope, str(walked.most))} local.tee {whole} i32.wrap_i64 "
-        f"local.tee {start} local.tee {place} {walked.most} i32.wrap_i64 i32.const 3 i32.shl "
-        f"i32.add local.set {end} {each(node, scope, add, walked._replace(start='nop'))} "
+        f"local.tee {start} i32.const {HEADER} i32.add local.tee {place} {walked.most} "
+        f"i32.wrap_i64 i32.const 3 i32.shl i32.add local.set {end} "
+        f"{filling.replace(has_room, '') if keeps_sizes(filling) else filling} "
         f"local.get {start} local.get {place} local.get {start} i32.sub i32.const 3 i32.shr_u "
-        f"i32.store local.get {whole}"
+        f"i32.const {HEADER // 8} i32.sub i32.store local.get {whole}"
     )
     return Value(code, sequence(types[0]), fresh=True)
 
@@ -298,7 +316,7 @@ def sorting(items: Value, key: ast.expr | None, descending: Value, scope: Scope)
         reading, held = scope.held(Value(word, INT))
         return f"{reading} {scope.helper('append', None, f'local.get {keys}', held).code} drop"
 
-    making = f"{new_list(scope, length(scope, items))} local.set {keys} {loop(walked, add_key)}"
+    making = f"{new_list(scope, length(scope, items))} local.set {keys} {loop(scope, walked, add_key)}"
     return (
         f"{making} {scope.helper('sort', None, items, f'local.get {keys}', descending).code} drop"
     )

@@ -20,6 +20,8 @@ LIST, TUPLE, RECORD, MOVED = range(4)
 ARENAS = 7
 """The first holds the constants, and the last is where `compacted` works."""
 ARENA_BITS = 27
+MARGIN = 32
+"""The bytes at the end of an arena that are never allocated, since a copy may run over."""
 ARGUMENTS = 1
 """The arena that holds the arguments of a call, and that is current when it starts."""
 

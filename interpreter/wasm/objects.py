@@ -7,6 +7,7 @@ from typing import Any
 
 from interpreter.wasm.errors import OutsideSubset
 from interpreter.wasm.memory import HEADER, ITEMS, LIST, TAG, TUPLE
+from interpreter.wasm.optimising import Load
 from interpreter.wasm.runtime import Table
 from interpreter.wasm.scope import UNKNOWN, Scope, Value, from_word, handles
 from interpreter.wasm.types import (
@@ -156,8 +157,11 @@ def attribute(scope: Scope, owner: Value, name: str) -> Value:
     if owner.type.sort not in (Sort.RECORD, Sort.FIXED) or cls is None:
         raise OutsideSubset(f"the type of the value before .{name} must be declared")
     if name in fields_of(cls):
-        code = f"{owner.code} i32.wrap_i64 i64.load offset={_offset(scope, cls, name)}"
-        return from_word(code, fields_of(cls)[name])
+        offset = f"offset={_offset(scope, cls, name)}"
+        field = from_word(f"{owner.code} i32.wrap_i64 i64.load {offset}", fields_of(cls)[name])
+        if owner.changed_by and not owner.type.optional:
+            field.changed_by = *owner.changed_by, f"i64.store {offset}"
+        return field
     if not isinstance(member := getattr(cls, name, None), property):
         raise OutsideSubset(f"{cls.__name__} has no field {name}")
     return scope.call(member.fget, [owner])
@@ -184,7 +188,15 @@ def _address(scope: Scope, items: Value, index: Value) -> str:
         first = scope.program.constants.word(items.known) - TAG + HEADER
         check = f"local.tee $w i64.const {len(items.known)} i64.ge_u br_if $trap"
         return f"{scope.code(index)} {check} local.get $w {_SCALED} i32.const {first} i32.add"
-    if index.known is not UNKNOWN and index.known < 0:
+    is_from_end = index.known is not UNKNOWN and index.known < 0
+    if items.changed_by and items.type.sort is Sort.SEQUENCE and not is_from_end:
+        size = Load(f"{items.code} i32.wrap_i64 i64.load32_u", "i64", items.changed_by)
+        words = Load(f"{items.code} {_WORDS}", "i32", items.changed_by)
+        if size.is_steady_in(place := scope.code(index)):
+            scope.loads += size, words
+            check = f"local.tee $w {size.code} i64.ge_u br_if $trap"
+            return f"{place} {check} {words.code} local.get $w {_SCALED} i32.add"
+    if is_from_end:
         start = f"{items.code} i32.wrap_i64 local.tee $p i64.load32_u {index.code} i64.add"
         start += " local.set $w local.get $p"
     else:

@@ -162,10 +162,40 @@ def test(node: ast.expr, scope: Scope) -> Test:
     return truth(scope, scope.value(node))
 
 
+def guard(node: ast.expr, scope: Scope, label: str, wanted: bool = True) -> Test:
+    """Code that branches to `label` unless the test comes out as `wanted`, or else whether it does.
+
+    Each part of an `and` or an `or` has a branch of its own, so no truth is kept to test again.
+    """
+    if isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.Not):
+        return guard(node.operand, scope, label, not wanted)
+    if not isinstance(node, ast.BoolOp):
+        tested = test(node, scope)
+        fails = negated(tested) if wanted else tested
+        return not fails if isinstance(fails, bool) else f"{fails} br_if {label}"
+    needs_all, passed = isinstance(node.op, ast.And) is wanted, f"{label}.not"
+    codes = []
+    for each in node.values:
+        target = label if needs_all or each is node.values[-1] else passed
+        code = guard(each, scope, target, wanted is (target == label))
+        if code is False and not codes:
+            return target == passed
+        if code is not True:
+            codes.append(code or f"br {target}")
+        if code is False:
+            break
+    return f"block {passed} {' '.join(codes)} end" if codes else True
+
+
 def _chain(scope: Scope, left: Value, rest: list[tuple[ast.cmpop, ast.expr]]) -> Test:
     op, right = type(rest[0][0]), scope.value(rest[0][1])
     if len(rest) == 1:
         return compared(scope, op, left, right)
+    match left.known, rest:
+        case int(low), [(ast.LtE(), _), (ast.LtE(), ast.Constant(int(high)))] if (
+            right.type.sort is Sort.INT and -1 << 62 < low <= high < 1 << 62
+        ):  # One test, as of a number with no sign.
+            return f"{scope.code(right)} i64.const {low} i64.sub i64.const {high - low} i64.le_u"
     reading, again = scope.held(right)
     first = Value(f"{reading} {again.code}", again.type) if reading else right
     return _both(compared(scope, op, left, first), lambda: _chain(scope, again, rest[1:]), False)

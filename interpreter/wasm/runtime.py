@@ -19,6 +19,7 @@ from interpreter.wasm.memory import (
     KIND,
     LENGTH,
     LIST,
+    MARGIN,
     MOVED,
     RECORD,
     TAG,
@@ -28,7 +29,10 @@ from interpreter.wasm.memory import (
 
 
 class Primitive:
-    """A few instructions, which take their operands from the stack and leave one word."""
+    """A few instructions, which take their operands from the stack and leave one word.
+
+    If they have a place for an offset, it takes the constants that are added to the first operand.
+    """
 
     def __init__(self, code: str) -> None:
         self.code = code
@@ -37,9 +41,9 @@ class Primitive:
         raise TypeError("a primitive runs only in a module")
 
 
-_STORED = "local.set $w i32.wrap_i64 local.get $w {} i64.const 0"
-load32 = Primitive("i32.wrap_i64 i64.load32_u")
-load64 = Primitive("i32.wrap_i64 i64.load")
+_STORED = "local.set $w i32.wrap_i64 local.get $w {} offset={{}} i64.const 0"
+load32 = Primitive("i32.wrap_i64 i64.load32_u offset={}")
+load64 = Primitive("i32.wrap_i64 i64.load offset={}")
 store32 = Primitive(_STORED.format("i64.store32"))
 store64 = Primitive(_STORED.format("i64.store"))
 top = Primitive("global.get $top i64.extend_i32_u")
@@ -90,7 +94,7 @@ def use_arena(arena: int) -> int:
     previous: int = current_arena()
     store32(TOPS + 8 * previous, top())
     set_top(load32(TOPS + 8 * arena))
-    set_limit((arena + 1 << ARENA_BITS) - 1)
+    set_limit((arena + 1 << ARENA_BITS) - MARGIN)
     return previous
 
 
@@ -165,6 +169,20 @@ def _copy_words(target: int, source: int, count: int) -> None:
         store64(target + offset, load64(source + offset))
 
 
+def _copy_to_new(target: int, source: int, count: int) -> None:
+    """For the object that was allocated last. It copies four words at a time, and may run over."""
+    offset = 0
+    while True:
+        into, out = target + offset, source + offset
+        store64(into, load64(out))
+        store64(into + 8, load64(out + 8))
+        store64(into + 16, load64(out + 16))
+        store64(into + 24, load64(out + 24))
+        offset += 32
+        if offset >= 8 * count:
+            return
+
+
 def _grow(items: Any, needed: int) -> None:
     """A list grows in its own arena, whichever is current."""
     capacity, arena = 2 * needed + 4, (items & _ADDRESS) >> ARENA_BITS
@@ -189,19 +207,6 @@ def append(items: Any, item: Any) -> None:
     store32(items + LENGTH, length + 1)
 
 
-def reserve(items: Any, more: int) -> None:
-    if len(items) + more > load32(items + CAPACITY):
-        _grow(items, len(items) + more)
-
-
-def append_if(items: Any, item: Any, is_kept: int) -> None:
-    """The room must have been reserved."""
-    length = len(items)
-    assert length < load32(items + CAPACITY)
-    store64(load32(items + ITEMS) + 8 * length, item)
-    store32(items + LENGTH, length + is_kept)
-
-
 def extend(items: Any, more: Any) -> None:
     length, count = len(items), len(more)
     if length + count > load32(items + CAPACITY):
@@ -213,7 +218,7 @@ def extend(items: Any, more: Any) -> None:
 def put_after(items: Any, more: Any) -> None:
     """`extend`, for a new list that was made with room for them."""
     length = len(items)
-    _copy_words(items + HEADER + 8 * length, load32(more + ITEMS), len(more))
+    _copy_to_new(items + HEADER + 8 * length, load32(more + ITEMS), len(more))
     store32(items + LENGTH, length + len(more))
 
 
@@ -228,7 +233,7 @@ def copied(items: Any, kind: int) -> Any:
     """A list gets some spare room, since most are copied to be changed."""
     length = len(items)
     twin = new(length, length + 2 * (kind == LIST), kind)
-    _copy_words(twin + HEADER, load32(items + ITEMS), length)
+    _copy_to_new(twin + HEADER, load32(items + ITEMS), length)
     return twin
 
 
@@ -281,7 +286,7 @@ def sliced(items: Any, start: int, stop: int) -> Any:
     start = _clamped(start, len(items))
     count = max(_clamped(stop, len(items)) - start, 0)
     part = new(count, count, load32(items + KIND))
-    _copy_words(part + HEADER, load32(items + ITEMS) + 8 * start, count)
+    _copy_to_new(part + HEADER, load32(items + ITEMS) + 8 * start, count)
     return part
 
 

@@ -13,11 +13,11 @@ from interpreter.wasm import memory, runtime
 from interpreter.wasm.errors import OutsideSubset, TranslationError
 from interpreter.wasm.functions import Function, Source
 from interpreter.wasm.images import Constants
+from interpreter.wasm.optimising import CHECK, Load
 from interpreter.wasm.types import FLOAT, INT, Sort, Type, join
 
 UNKNOWN: Any = object()
 NONE = f"i64.const {memory.NONE}"
-CHECK = "global.get $raised br_if $unwind"
 MAX_INLINED = 150
 """In words of text. A longer function is called."""
 
@@ -26,14 +26,15 @@ class Value:
     """Instructions that leave one value. `known` is that value, if it is a constant.
 
     A tuple that is written out keeps its `parts`, so that unpacking it builds nothing. A `fresh`
-    list is held by nothing else.
+    list is held by nothing else. A variable, or a field of one, has `changed_by`, as a Load does.
     """
 
-    __slots__ = ("code", "fresh", "known", "parts", "type")
+    __slots__ = ("changed_by", "code", "fresh", "known", "parts", "type")
 
     def __init__(self, code: str, type: Type, known: Any = UNKNOWN, fresh: bool = False) -> None:
         self.code, self.type, self.known, self.fresh = code, type, known, fresh
         self.parts: Sequence[Value] | None = None
+        self.changed_by: tuple[str, ...] = ()
 
 
 class Variable:
@@ -52,6 +53,7 @@ class Program(Protocol):
 
     def function(self, callee: Any, given: Sequence[Type]) -> Function: ...
     def closure(self, source: Source, captured: dict[str, Type]) -> Function: ...
+    def thrower(self, node: ast.Raise, source: Source) -> Source: ...
     def translated(self, function: Function) -> Function: ...
     def table_index(self, function: Function) -> int: ...
     def type_of(self, constant: Any) -> Type: ...
@@ -89,6 +91,8 @@ class Scope:
         """Whether the code at hand seldom runs, so that it had better be short than quick."""
         self.caught: str | None = None
         """The local that holds the exception being handled."""
+        self.loads: list[Load] = []
+        """Those written so far that a loop could do once, before it starts."""
 
     def value(self, node: ast.expr) -> Value:
         value: Value = _HANDLERS[type(node)](node, self)
@@ -165,7 +169,9 @@ class Scope:
         if (variable := self.variables.get(name)) is not None:
             if variable.type.sort is Sort.STATIC:
                 return Value("", variable.type, variable.type.of.value)
-            return Value(f"local.get {variable.local}", variable.type)
+            value = Value(f"local.get {variable.local}", variable.type)
+            value.changed_by = (f"local.set {variable.local}",)
+            return value
         if name not in self.names and not hasattr(builtins, name):
             raise OutsideSubset(f"{name} has no value here")
         found = self.names[name] if name in self.names else getattr(builtins, name)
@@ -184,7 +190,7 @@ class Scope:
                 self.variables[name] = variable
 
     def call(self, callee: Any, arguments: Sequence[Value]) -> Value:
-        """A direct call. A short function is written in place, where its labels hide ours."""
+        """A direct call. A short function is written in place."""
         function = self.program.function(callee, [each.type for each in arguments])
         if len(arguments) != len(function.parameters):
             raise OutsideSubset(f"{function.name} takes {len(function.parameters)} arguments")
@@ -202,8 +208,7 @@ class Scope:
         else:
             self.locals |= function.locals
             self.callees |= function.callees
-            codes += [f"local.set {function.name}.{n}" for n in reversed(range(len(codes)))]
-            codes.append(body)
+            codes.append(function.in_place())
         return Value(" ".join(codes), function.result)
 
     def helper(self, name: str, result: Type | None, *arguments: Value | str) -> Value:

@@ -9,6 +9,7 @@ import ast
 from interpreter.wasm import types
 from interpreter.wasm.calls import closure
 from interpreter.wasm.errors import OutsideSubset
+from interpreter.wasm.loops import hoisted
 from interpreter.wasm.memory import KIND
 from interpreter.wasm.objects import (
     attribute,
@@ -20,7 +21,7 @@ from interpreter.wasm.objects import (
     store,
     unpacked,
 )
-from interpreter.wasm.operators import arithmetic, negated, test
+from interpreter.wasm.operators import arithmetic, guard, negated, test
 from interpreter.wasm.scope import NONE, UNKNOWN, Scope, Value, handles
 from interpreter.wasm.types import Sort
 
@@ -95,20 +96,24 @@ def _define(node: ast.FunctionDef, scope: Scope) -> str:
 
 @handles(ast.If)
 def _if(node: ast.If, scope: Scope) -> str:
-    if isinstance(tested := test(node.test, scope), bool):
+    if isinstance(tested := guard(node.test, scope, "$else"), bool):
         return scope.block(node.body if tested else node.orelse)
     then, otherwise = scope.block(node.body), scope.block(node.orelse)
-    return f"{tested} if\n{then}\n{f'else {otherwise}' if otherwise else ''} end"
+    if not otherwise:
+        return f"block $else {tested}\n{then}\nend"
+    return f"block $if block $else {tested}\n{then}\nbr $if end\n{otherwise}\nend"
 
 
 @handles(ast.While)
 def _while(node: ast.While, scope: Scope) -> str:
     if node.orelse:
         raise OutsideSubset("a loop cannot have an else")
-    if (fails := negated(test(node.test, scope))) is True:
+    first = len(scope.loads)
+    if (tested := guard(node.test, scope, "$break")) is False:
         return ""
-    leaving = f"{fails} br_if $break" if fails else ""
-    return f"block $break loop $continue {leaving}\n{scope.block(node.body)}\nbr $continue end end"
+    body = f"{'' if tested is True else tested}\n{scope.block(node.body)}"
+    before, body = hoisted(scope, body, first)
+    return f"{before} block $break loop $continue {body}\nbr $continue end end"
 
 
 @handles(ast.Break, ast.Continue)
@@ -134,6 +139,10 @@ def _raise(node: ast.Raise, scope: Scope) -> str:
     scope.raises = True
     if node.exc is None and scope.caught is not None:
         return f"local.get {scope.caught} {_RAISE}"
+    source = scope.function.source
+    reads = any(isinstance(n, ast.Name) and n.id in scope.variables for n in ast.walk(node))
+    if node.exc is not None and not reads and source.node.body != [node]:
+        return scope.call(scope.program.thrower(node, source), []).code  # A call is shorter.
     scope.is_seldom = True
     if node.exc is None or (raised := scope.value(node.exc)).known is not UNKNOWN:
         raise OutsideSubset("raise needs a new exception, or else to be inside an except")

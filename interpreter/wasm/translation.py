@@ -3,13 +3,14 @@
 import ast
 from collections.abc import Callable, Sequence
 from types import MethodType
-from typing import Any
+from typing import Any, NoReturn
 
 from interpreter.wasm import memory, statements, types  # noqa: F401 - it registers its handlers
 from interpreter.wasm.errors import OutsideSubset, TranslationError
 from interpreter.wasm.functions import Function, Source, source_of
 from interpreter.wasm.images import Constants
 from interpreter.wasm.memory import ARENA_BITS, ARENAS, ARGUMENTS, HEADER
+from interpreter.wasm.optimising import merged, tightened
 from interpreter.wasm.scope import NONE, Scope, from_word
 from interpreter.wasm.types import Sort, Type
 
@@ -39,6 +40,7 @@ class Translation:
         self._count = 0
         self._table: dict[Function, int] = {}
         self._types: dict[int, tuple[Type, Any]] = {}
+        self._throwers: dict[tuple[str, int], Source] = {}
         self._depth = 0
 
     def type_of(self, constant: Any) -> Type:
@@ -56,6 +58,17 @@ class Translation:
         function = self._declared(*signature(source))
         function.captured = captured
         return function
+
+    def thrower(self, node: ast.Raise, source: Source) -> Source:
+        """A function of that one statement, which reads no variable."""
+        key = ast.dump(node), id(source.names)
+        if key not in self._throwers:
+            (defined,) = ast.parse("def throw() -> NoReturn: pass").body
+            assert isinstance(defined, ast.FunctionDef)
+            defined.body = [node]
+            names = source.names | {"NoReturn": NoReturn}
+            self._throwers[key] = Source(defined, names, source.file)
+        return self._throwers[key]
 
     def _declared(self, source: Source, parameters: dict[str, Type], result: Type) -> Function:
         self._count += 1
@@ -105,6 +118,7 @@ class Translation:
             reached |= callees
             if not self.constants.fill() and is_whole and self._table.keys() <= reached.keys():
                 break
+        functions = merged(list(reached), dict.fromkeys([*exported, *self._table]))
         data = self.constants.words.tobytes().hex("\\")
         return f"""(module
             (memory (export "memory") {ARENAS << ARENA_BITS >> 16} {ARENAS << ARENA_BITS >> 16})
@@ -116,7 +130,7 @@ class Translation:
             (table funcref (elem {" ".join(function.name for function in self._table)}))
             (data (i32.const {memory.CONSTANTS}) "{data and chr(92) + data}")
             {" ".join(map(_export, range(len(exported)), exported))}
-            {chr(10).join([*self.helpers.values(), *map(_text, reached)])})"""
+            {tightened(chr(10).join([*self.helpers.values(), *map(_text, functions)]))})"""
 
 
 def _body(scope: Scope) -> str:
@@ -139,7 +153,7 @@ def _body(scope: Scope) -> str:
 
 
 def _text(function: Function) -> str:
-    count = sum(each.sort is not Sort.STATIC for each in function.parameters.values())
+    count = function.arity
     declared = [
         f"({'param' if n < count else 'local'} {name} {wasm})"
         for n, (name, wasm) in enumerate(function.locals.items())
@@ -156,7 +170,7 @@ def _export(number: int, function: Function) -> str:
     given = [each.wasm for each in function.parameters.values() if each.sort is not Sort.STATIC]
     return f"""(func (export "{number}") (param {" ".join(given)}) (result {function.result.wasm})
         i32.const {memory.TOPS + 8 * ARGUMENTS} i32.load global.set $top
-        i32.const {(ARGUMENTS + 1 << ARENA_BITS) - 1} global.set $limit
+        i32.const {(ARGUMENTS + 1 << ARENA_BITS) - memory.MARGIN} global.set $limit
         i32.const 0 global.set $raised {" ".join(f"local.get {n}" for n in range(len(given)))}
         call {function.name} global.get $raised if unreachable end)"""
 

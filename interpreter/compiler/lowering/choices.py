@@ -22,6 +22,7 @@ from interpreter.compiler.lowering.expressions import (
 )
 from interpreter.compiler.lowering.filters import narrow
 from interpreter.compiler.lowering.inference import deduce_from_move, deduce_from_no_move
+from interpreter.compiler.lowering.inlining import as_expression
 from interpreter.compiler.lowering.routines import call
 from interpreter.compiler.lowering.statements import emit, emit_block, leave_if_out, test_endings
 from interpreter.compiler.lowering.unit import Mode, Scope, Unit, name_of, names_of
@@ -106,6 +107,8 @@ def _form(picking: Picking, action: int | None, captured: Sequence[Name], scope:
     def plan(pick: typed.Pick, depth: int) -> PickPlan:
         bounds = [or_none(n, scope) for n in (pick.least, pick.most, pick.joining, pick.extra)]
         is_plain = pick.least is None and pick.joining is None and not pick.forming
+        source = _source_of(pick.pool, unit)
+        has_source = is_plain and source is not pick.pool and depth + 1 == len(picked)
         return PickPlan(
             pick,
             formula(code(pick.pool, scope), depth, pick),
@@ -115,8 +118,10 @@ def _form(picking: Picking, action: int | None, captured: Sequence[Name], scope:
             may_repeat=pick.least is not None and pick.local.type.item != typed.CARD,
             forming=pick.forming,
             joins=pick.joining is not None,
-            is_distinct=_is_distinct(pick.pool),
+            is_distinct=_is_distinct(pick.pool, unit),
             in_order=pick.in_order,
+            has_any=formula(code(source, scope), depth, pick) if has_source else None,
+            may_hold_none=unit.nones.may_be_none(pick.pool),
         )
 
     def check(requirements: Sequence[typed.Requirement], depth: int) -> int | None:
@@ -318,8 +323,23 @@ def _choose(node: typed.Choose, scope: Scope) -> None:
         _nothing_to_offer(node, player, scope)
 
 
-def _is_distinct(items: typed.Expression) -> bool:
+def _source_of(items: typed.Expression, unit: Unit) -> typed.Expression:
+    """A list that is quicker to work out, is empty just when that one is, and has its faults."""
+    match items:
+        case typed.Operation(typed.Op.DISTINCT, (inner,)) if unit.optimise:
+            return _source_of(inner, unit)
+        case typed.Query(typed.Over.EACH, inner, body=typed.ReadColumn(column, typed.Read() as it)):
+            is_printed = column not in unit.facts.modified_columns
+            if unit.optimise and is_printed and not unit.nones.may_be_none(it):
+                return _source_of(inner, unit)
+    return items
+
+
+def _is_distinct(items: typed.Expression, unit: Unit, depth: int = 0) -> bool:
     while isinstance(items, typed.Query) and items.over is typed.Over.WHERE:
         items = items.items
+    if isinstance(items, typed.CallValue) and items.function not in unit.facts.modified_functions:
+        body = as_expression(unit.program.functions[items.function].body)
+        return body is not None and depth < 3 and _is_distinct(body, unit, depth + 1)
     unique = typed.Op.CARDS, typed.Op.DISTINCT, typed.Op.RANGE, typed.Op.RIVALS
     return isinstance(items, typed.Operation) and items.op in unique

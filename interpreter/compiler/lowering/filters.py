@@ -27,6 +27,7 @@ from interpreter.compiler.trees import (
     either,
     empty_list,
     fn,
+    listed,
     not_,
 )
 
@@ -191,10 +192,14 @@ def _charge(pool: Name, test: typed.Expression, scope: Scope) -> None:
 def _loop(pool: Name, item: typed.Local, test: typed.Expression, scope: Scope) -> None:
     out, kept, name = scope.out, scope.unit.temporary(), item_name(item.number)
     _charge(pool, test, scope)
-    out.assign(kept, empty_list())
-    with out.each(name, pool), out.when(condition(test, scope)):
-        out.line(kept.append(name))
-    out.assign(pool, kept)
+    passes = condition(test, scope)
+    with out.aside() as loop:
+        out.assign(kept, empty_list())
+        with out.each(name, pool), out.when(passes):
+            out.line(kept.append(name))
+        out.assign(pool, kept)
+    whole = fn.tuple(listed(name, (name, pool), only_if=[passes]))
+    out.add(flow.Line(out.span, whole, (pool,), interpreted=loop))
 
 
 def _hoisted(node: typed.Expression, item: typed.Local, scope: Scope) -> typed.Expression:

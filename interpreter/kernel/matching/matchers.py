@@ -17,6 +17,7 @@ from interpreter.kernel.matching import patterns, rankings, subsets
 from interpreter.kernel.matching.leftovers import left_over
 from interpreter.kernel.matching.patterns import FEW_CARDS, Bound, Pattern, Reading
 from interpreter.kernel.matching.ranking_tables import Ranking
+from interpreter.kernel.matching.shapes import Keying, keyings_of
 from interpreter.kernel.matching.subsets import AcceptIndexes
 from interpreter.kernel.matching.term_reading import (
     Rows,
@@ -58,6 +59,7 @@ class Matchers:
         self._ranking_sources = list(map(source_of, program.rankings, tables.rankings))
         self._patterns_vary = any(plan.varies for plan in tables.patterns)
         self._rankings_vary = any(plan.varies for plan in tables.rankings)
+        self._key_tables: dict[tuple[int, ...], tuple[int, ...]] = {}
         self._kept_pattern = lru_cache(MAX_KEPT)(self._new_pattern)
         self._kept_ranking = lru_cache(MAX_KEPT)(ranking_from)
 
@@ -73,6 +75,8 @@ class Matchers:
         """The first of those patterns that the cards form."""
         if self._pattern_sources:
             for pattern in among:
+                if self._rules_out(pattern, len(cards), len(cards)):
+                    continue
                 if self.forms(state, cards, pattern):
                     return pattern
         return None
@@ -135,6 +139,16 @@ class Matchers:
         tables, ids = self._pattern(state, pattern, (*held, *pool))
         fixed, others = ids[: len(held)], ids[len(held) :]
         return subsets.find_subset(state, tables, others, fixed, bound, least, most, accept)
+
+    def keyings(self, among: Sequence[int]) -> list[Keying] | None:
+        """Those of all these patterns, unless one of them has no shapes."""
+        found: list[Keying] = []
+        for number in among:
+            pattern = self._fixed_patterns[number]
+            if pattern is None or (each := keyings_of(number, pattern, self._key_tables)) is None:
+                return None
+            found += each
+        return found
 
     def best_hand(self, state: State, ranking: int, cards: Sequence[int]) -> int:
         tables: Ranking | None = self._fixed_rankings[ranking]
