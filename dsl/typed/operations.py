@@ -72,7 +72,7 @@ def without(items: Sequence[Item], dropped: Sequence[Item]) -> tuple[Item, ...]:
 
 
 def last_few(items: Sequence[Item], count: int) -> Sequence[Item]:
-    return items[-count:] if count > 0 else ()
+    return tuple(items[-count:]) if count > 0 else ()
 
 
 def position(items: Sequence[Item], item: Item) -> int:

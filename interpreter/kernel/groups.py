@@ -56,7 +56,8 @@ class Groups:
             state.patterns = with_item(state.patterns, group, None)
 
     def entered(self, state: State, card: int, group: int) -> None:
-        self._list(state, group, True)
+        if state.zones[group][0] == card:  # Otherwise it is listed already.
+            self._list(state, group, True)
         if self._has_patterns:
             for picked, pattern, face in state.intent:
                 if picked == card:

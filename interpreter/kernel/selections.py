@@ -54,10 +54,13 @@ def bits_of(pool: Values, items: Values) -> int:
     """NO_SUBSET if one is not there, as may be in a sample."""
     bits = 0
     for item in items:
-        if item not in pool:
-            return NO_SUBSET
-        bits |= 1 << pool.index(item)
-    return bits
+        bit = 1
+        for each in pool:
+            if each == item:
+                bits |= bit
+                break
+            bit += bit
+    return bits if bits.bit_count() == len(items) else NO_SUBSET
 
 
 def items_at(pool: Values, bits: int) -> Values:

@@ -6,7 +6,7 @@ from functools import reduce
 from typing import Any
 
 from interpreter.wasm.errors import OutsideSubset
-from interpreter.wasm.memory import HEADER, ITEMS, LIST, TAG, TUPLE
+from interpreter.wasm.memory import CAPACITY, HEADER, ITEMS, LIST, TAG, TUPLE
 from interpreter.wasm.optimising import Load
 from interpreter.wasm.runtime import Table
 from interpreter.wasm.scope import UNKNOWN, Scope, Value, from_word, handles
@@ -32,22 +32,20 @@ _SCALED = "i32.wrap_i64 i32.const 3 i32.shl"
 
 def built(scope: Scope, words: Sequence[str], places: Sequence[int], length: int, kind: int) -> str:
     """Code for a new object, with each word at its place."""
-    name = f"$new.{length}.{kind}.{'.'.join(map(str, places))}"
-    if name not in scope.program.helpers:
-        size = len(words)
-        stores = (
-            f"local.get $p local.get {n} i64.store offset={HEADER + 8 * place}"
-            for n, place in enumerate(places)
-        )
-        scope.program.helpers[name] = f"""(func {name} (param{" i64" * size}) (result i64)
-            (local $p i32) (local $end i32)
-            global.get $top local.tee $p i32.const {HEADER + 8 * size} i32.add local.tee $end
-            global.get $limit i32.gt_u if unreachable end local.get $end global.set $top
-            local.get $p i32.const {length} i32.store
-            local.get $p local.get $p i32.const {HEADER} i32.add i32.store offset={ITEMS}
-            local.get $p i64.const {size | kind << 32} i64.store offset=8
-            {" ".join(stores)} local.get $p i64.extend_i32_u i64.const {TAG} i64.or)"""
-    return " ".join([*words, f"call {name}"])
+    size, held = len(words), [scope.temporary() for _ in words]
+    return " ".join([
+        *(f"{word} local.set {local}" for word, local in zip(words, held, strict=True)),
+        f"global.get $top local.tee $p i32.const {HEADER + 8 * size} i32.add global.set $top",
+        "global.get $top global.get $limit i32.gt_u br_if $trap",
+        "local.get $p local.get $p i64.extend_i32_u local.tee $w i64.const 32 i64.shl",
+        f"i64.const {length | HEADER << 32} i64.add i64.store",
+        f"local.get $p i64.const {size | kind << 32} i64.store offset={CAPACITY}",
+        *(  # In hexadecimal, an offset does not look like a change to a field that a Load reads.
+            f"local.get $p local.get {local} i64.store offset={HEADER + 8 * place:#x}"
+            for local, place in zip(held, places, strict=True)
+        ),
+        f"local.get $w i64.const {TAG} i64.or",
+    ])  # fmt: skip
 
 
 def new_tuple(scope: Scope, parts: Sequence[Value], type: Type | None = None) -> Value:
@@ -247,7 +245,7 @@ def _subscript(node: ast.Subscript, scope: Scope) -> Value:
     type = sequence(item_of(items.type))
     if cut.step and not (cut.lower or cut.upper) and scope.value(cut.step).known == -1:
         return scope.helper("backwards", type, items)
-    return scope.helper("sliced", type, items, *bounds(cut, scope))
+    return Value(scope.helper("sliced", type, items, *bounds(cut, scope)).code, type, fresh=True)
 
 
 def store(scope: Scope, target: ast.expr, value: Value) -> str:

@@ -15,7 +15,9 @@ CHECK = "global.get $raised br_if $unwind"
 MAX_MERGED = 4000
 """In words of text. A longer function is slow to compile, and short of registers."""
 
-_MAY_RESIZE = re.compile(r"call_indirect|call \$(?!new\.\d+\.|\S+ br \$unwind)|32\.store|store32")
+_MAY_RESIZE = re.compile(r"call_indirect|call \$(?!\S+ br \$unwind)|32\.store|store32")
+_MAY_RAISE = re.compile(r"call_indirect|global\.set \$exception")
+_CHECKED = re.compile(rf"(call (\$\S+)) {re.escape(CHECK)}")
 _CALL = re.compile(r"call (\$\S+)")
 
 
@@ -37,6 +39,16 @@ class Load(NamedTuple):
 def keeps_sizes(code: str) -> bool:
     """Whether every list surely has the same length and address after that code as before."""
     return _MAY_RESIZE.search(code) is None and "$handled" not in code
+
+
+def drop_checks(functions: Sequence[Function]) -> None:
+    """A call was checked if what it calls had not been translated yet, though it may never raise."""
+    callees = {each.name: set(_CALL.findall(each.body or "")) for each in functions}
+    raising = {each.name for each in functions if _MAY_RAISE.search(each.body or "")}
+    while more := {n for n, called in callees.items() if n not in raising and called & raising}:
+        raising |= more
+    for each in functions:
+        each.body = _CHECKED.sub(lambda m: m[0] if m[2] in raising else m[1], each.body or "")
 
 
 def merged(functions: Sequence[Function], kept: Collection[Function]) -> list[Function]:

@@ -18,7 +18,7 @@ from interpreter.wasm.types import FLOAT, INT, Sort, Type, join
 
 UNKNOWN: Any = object()
 NONE = f"i64.const {memory.NONE}"
-MAX_INLINED = 150
+MAX_INLINED = 200
 """In words of text. A longer function is called."""
 
 
@@ -48,8 +48,6 @@ class Program(Protocol):
     """What a function needs of the whole translation."""
 
     constants: Constants
-    helpers: dict[str, str]
-    """Functions that are written as text, by name."""
 
     def function(self, callee: Any, given: Sequence[Type]) -> Function: ...
     def closure(self, source: Source, captured: dict[str, Type]) -> Function: ...

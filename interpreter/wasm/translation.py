@@ -10,7 +10,7 @@ from interpreter.wasm.errors import OutsideSubset, TranslationError
 from interpreter.wasm.functions import Function, Source, source_of
 from interpreter.wasm.images import Constants
 from interpreter.wasm.memory import ARENA_BITS, ARENAS, ARGUMENTS, HEADER
-from interpreter.wasm.optimising import merged, tightened
+from interpreter.wasm.optimising import drop_checks, merged, tightened
 from interpreter.wasm.scope import NONE, Scope, from_word
 from interpreter.wasm.types import Sort, Type
 
@@ -35,7 +35,6 @@ def signature(callee: Any, given: Sequence[Type] = ()) -> tuple[Source, dict[str
 class Translation:
     def __init__(self) -> None:
         self.constants = Constants(self._function_word)
-        self.helpers: dict[str, str] = {}
         self._functions: dict[tuple[Any, ...], Function] = {}
         self._count = 0
         self._table: dict[Function, int] = {}
@@ -118,6 +117,7 @@ class Translation:
             reached |= callees
             if not self.constants.fill() and is_whole and self._table.keys() <= reached.keys():
                 break
+        drop_checks(list(reached))
         functions = merged(list(reached), dict.fromkeys([*exported, *self._table]))
         data = self.constants.words.tobytes().hex("\\")
         return f"""(module
@@ -130,7 +130,7 @@ class Translation:
             (table funcref (elem {" ".join(function.name for function in self._table)}))
             (data (i32.const {memory.CONSTANTS}) "{data and chr(92) + data}")
             {" ".join(map(_export, range(len(exported)), exported))}
-            {tightened(chr(10).join([*self.helpers.values(), *map(_text, functions)]))})"""
+            {tightened(chr(10).join(map(_text, functions)))})"""
 
 
 def _body(scope: Scope) -> str:

@@ -124,6 +124,13 @@ def exists(node: typed.Expression, scope: Scope) -> Expr:
     return code(node, scope)
 
 
+@exists.register
+def _any_joined(node: typed.Operation, scope: Scope) -> Expr:
+    if node.op is Op.JOIN and scope.unit.optimise and all(is_op(n, Op.CARDS) for n in node.operands):
+        return or_(*(code(each, scope) for each in node.operands))
+    return code(node, scope)
+
+
 @singledispatch
 def first_of(node: typed.Expression, scope: Scope) -> Expr:
     return or_(code(node, scope), fn.no_item())[0]
