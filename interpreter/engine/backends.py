@@ -36,7 +36,7 @@ from interpreter.kernel.counting.leads import Leaders
 from interpreter.kernel.counting.subjects import Subjects
 from interpreter.kernel.driver import Driver
 from interpreter.kernel.entries import Contests, Entries
-from interpreter.kernel.picking import Picker
+from interpreter.kernel.picker import Picker
 from interpreter.kernel.state import Values
 from interpreter.wasm.errors import Aborted, TranslationError
 

@@ -19,7 +19,7 @@ from interpreter.kernel.knowing.deduction import Deduction
 from interpreter.kernel.matching.matchers import Matchers
 from interpreter.kernel.moves import Moves
 from interpreter.kernel.outcome import GameOver, Scorer
-from interpreter.kernel.picking import Picker
+from interpreter.kernel.picker import Picker
 from interpreter.kernel.sampling import Sampler
 from interpreter.kernel.seating import Seating
 from interpreter.kernel.state import Formula, State, Values, new_state

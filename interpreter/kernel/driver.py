@@ -8,7 +8,7 @@ from attrs import frozen
 from interpreter.kernel.chance import BRANCH, derive, splitmix64
 from interpreter.kernel.lists import with_item
 from interpreter.kernel.outcome import GameOver, Scorer
-from interpreter.kernel.picking import Picker
+from interpreter.kernel.picker import Picker
 from interpreter.kernel.plans import Asking, Tables
 from interpreter.kernel.state import OPTIONS, PLAYER, SITE, Ask, Branch, Frame, State, Values
 

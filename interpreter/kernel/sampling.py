@@ -13,7 +13,7 @@ from interpreter.kernel.faults import Fault
 from interpreter.kernel.hooks import Hooks
 from interpreter.kernel.layout import Layout
 from interpreter.kernel.lists import with_item
-from interpreter.kernel.picking import Picker
+from interpreter.kernel.picker import Picker
 from interpreter.kernel.plans import APPLIES, Asking, Tables
 from interpreter.kernel.state import OPTIONS, Ask, Branch, Formula, State, Values
 

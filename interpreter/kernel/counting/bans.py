@@ -5,7 +5,8 @@ from typing import Final, NamedTuple
 
 from interpreter.kernel.counting.subjects import Picking, WatchedSite, WatchPlan
 from interpreter.kernel.faults import Fault
-from interpreter.kernel.picking import ITEM, Cursor, Picker
+from interpreter.kernel.picker import Picker
+from interpreter.kernel.picking import ITEM, Cursor
 from interpreter.kernel.plans import Asking
 from interpreter.kernel.state import OPTIONS, PATH, PLAYER, SITE, Ask, State
 

@@ -9,7 +9,7 @@ from interpreter.kernel.knowing.doubts import Doubts
 from interpreter.kernel.knowing.knowledge import Knowledge
 from interpreter.kernel.knowing.witness import Witness
 from interpreter.kernel.outcome import Scorer
-from interpreter.kernel.picking import Picker
+from interpreter.kernel.picker import Picker
 from interpreter.kernel.plans import Tables
 from interpreter.kernel.state import Formula, State, Values
 
