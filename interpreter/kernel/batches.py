@@ -220,7 +220,7 @@ class Matches:
         """The commonest games, in a loop of their own. It leaves a long one to `_answer`."""
         state, dice = game.state, game.dice
         while self._goes_on(game, most_decisions) and arena_size() <= MAX_GARBAGE:
-            ask = ask_of(state, branch := first_open(state))
+            ask = ask_of(state, branch := first_open(state) if self._driver.has_forks else MAIN)
             self._note_mover(game, branch, ask)
             self._driver.answer(state, branch, dice[ask[PLAYER]].below(len(ask[OPTIONS])))
             game.decisions += 1

@@ -86,7 +86,7 @@ class Driver:
         self._picker, self._scorer = picker, scorer
         self._copies_for_branches = copies_for_branches
         self._in_steps = [site.asking is Asking.FORMS for site in tables.sites]
-        self._has_steps, self._has_forks = any(self._in_steps), bool(routines.branches)
+        self._has_steps, self.has_forks = any(self._in_steps), bool(routines.branches)
 
     def start(self, state: State) -> None:
         """Plays a new game up to its first decision."""
@@ -103,7 +103,7 @@ class Driver:
         """Takes an option of an open question, or with None, takes the last step back."""
         state.steps = state.budget
         try:
-            if self._has_forks and branch != MAIN:
+            if self.has_forks and branch != MAIN:
                 frame = self._answer_branch(state, branch, index)
             else:
                 frame = self._take(state, index)
@@ -154,7 +154,7 @@ class Driver:
         while True:
             while frame is not None:
                 frame = runs[frame[0]](state, frame)
-            if not self._has_forks or state.fork is None:
+            if not self.has_forks or state.fork is None:
                 return
             self._fork(state)
             frame = self._joined(state)

@@ -151,8 +151,8 @@ class Moves:
         state.steps -= len(cards)
         if not cards:
             return
-        moved, pile = list(cards), state.zones[state.place[cards[0]]]
-        if bottom or not self._plain or pile != moved:
+        moved, pile = tuple(cards), state.zones[state.place[cards[0]]]
+        if bottom or not self._plain or len(pile) != len(moved) or pile != list(moved):
             for card in moved:
                 self.put(state, card, zone, down, bottom)
             return

@@ -119,7 +119,7 @@ class Picker:
         return None if formula is None else self._common.formulas[formula](state, known)
 
     def pool(self, state: State, pick: PickPlan, known: Values) -> Values:
-        return self._picks[pick.pool].pool(state, known)
+        return tuple(self._picks[pick.pool].pool(state, known))
 
     def find_candidate(self, state: State, pick: PickPlan, known: Values, accept: Accept) -> bool:
         return self._picks[pick.pool].find_candidate(state, known, accept)

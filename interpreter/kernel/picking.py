@@ -142,9 +142,10 @@ class Pick(Stage):
         return (site, player, options, (*path, cursor) if path else (cursor,), captured), ()
 
     def pool(self, state: State, known: Values) -> Values:
-        items = self._formulas[self._plan.pool](state, known)
+        """It may be a zone's own list."""
+        items: Values = self._formulas[self._plan.pool](state, known)
         if self._plan.may_repeat or self._plan.is_distinct:
-            return tuple(items)
+            return items
         return tuple(dict.fromkeys(items))
 
     def find_candidate(self, state: State, known: Values, accept: Accept) -> bool:

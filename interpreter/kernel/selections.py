@@ -47,20 +47,18 @@ class Listing:
     shapes: Sequence[Shape] | None
     values: Values = ()
     """The picks before it, with which `known` ends."""
+    items: Values = ()
+    picked: int = 0
+    """The bits of `items`, which are those picked as of the latest step."""
     earlier: Listing | None = None
 
 
-def bits_of(pool: Values, items: Values) -> int:
-    """NO_SUBSET if one is not there, as may be in a sample."""
-    bits = 0
-    for item in items:
-        bit = 1
-        for each in pool:
-            if each == item:
-                bits |= bit
-                break
-            bit += bit
-    return bits if bits.bit_count() == len(items) else NO_SUBSET
+def bit_of(pool: Values, item: Any) -> int:
+    """NO_SUBSET if it is not there, as may be in a sample."""
+    for index, each in enumerate(pool):
+        if each == item:
+            return 1 << index
+    return NO_SUBSET
 
 
 def items_at(pool: Values, bits: int) -> Values:

@@ -37,7 +37,7 @@ from interpreter.kernel.selections import (
     Accept,
     Bounds,
     Listing,
-    bits_of,
+    bit_of,
     in_pool_order,
     items_at,
     rest_of,
@@ -168,7 +168,13 @@ class PickOfSeveral(Pick):
 
     def _picked(self, listing: Listing, items: Values) -> int:
         """Their bits, or NO_SUBSET if the listing has no shapes for them."""
-        return NO_SUBSET if listing.shapes is None else bits_of(listing.bounds.pool, items)
+        if listing.shapes is None:
+            return NO_SUBSET
+        if items is not listing.items:
+            listing.items, listing.picked = items, 0
+            for item in items:
+                listing.picked |= bit_of(listing.bounds.pool, item)
+        return listing.picked
 
     def _steps(self, state: State, captured: Values, cursor: Cursor) -> Options:
         listing, number = self._listing(state, captured, cursor.values), cursor.form
@@ -219,10 +225,15 @@ class PickOfSeveral(Pick):
     ) -> Cursor:
         listing = self._listing(state, captured, cursor.values)
         bounds, shapes = listing.bounds, listing.shapes
-        items = (*cursor.items, value) if step == ITEM else cursor.items
-        if step == ITEM and len(items) < bounds.most:
-            return Cursor(cursor.form, cursor.values, items, False, cursor.readings)
-        if shapes is not None and (picked := self._picked(listing, items)) >= 0:
+        items, picked = cursor.items, self._picked(listing, cursor.items)
+        if step == ITEM:
+            items = (*items, value)
+            if shapes is not None:
+                picked |= bit_of(bounds.pool, value)
+                listing.items, listing.picked = items, picked
+            if len(items) < bounds.most:
+                return Cursor(cursor.form, cursor.values, items, False, cursor.readings)
+        if shapes is not None and picked != NO_SUBSET:
             items = items_at(bounds.pool, picked)
             # Only a group keeps what its cards were picked as.
             if not self._has_groups and patterns_of(shapes, picked) == 1:

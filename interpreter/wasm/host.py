@@ -93,6 +93,8 @@ class Instance:
         self._words = self._bytes.cast("q")
         self._entries = {_plain(entry): str(number) for number, entry in enumerate(entries)}
         self._lock = threading.Lock()
+        self._was_long = False
+        """Whether the main thread's last call was. The next is then handed on at once."""
         self._twin = cache(lambda: Instance(module, entries))
 
     @classmethod
@@ -138,7 +140,8 @@ class Instance:
         if threading.current_thread() is not threading.main_thread():
             return run(_ENDLESS)
         try:
-            return run(SHORT_CALL)
+            if not self._was_long:
+                return run(SHORT_CALL)
         except Aborted:
             if self._words[memory.FUEL >> 3]:
                 raise
@@ -148,6 +151,7 @@ class Instance:
         finally:
             self._words[memory.INTERRUPT >> 3] = 1
             running.exception()
+            self._was_long = _ENDLESS - self._words[memory.FUEL >> 3] >= SHORT_CALL
 
 
 @cache

@@ -412,11 +412,12 @@ def sort(items: Any, keys: Any, descending: bool) -> None:
     sign, length = -1 if descending else 1, len(items)
     for start in range(1, length):
         item, key, place = items[start], keys[start], start
-        while place & 15 and sign * compare(keys[place - 1], key) > 0:
-            items[place], keys[place] = items[place - 1], keys[place - 1]
+        while place % _SHORT and sign * compare(keys[place - 1], key) > 0:
+            items[place] = items[place - 1]
+            keys[place] = keys[place - 1]
             place -= 1
         items[place], keys[place] = item, key
-    width = 16
+    width = _SHORT
     while width < length:
         old_items, old_keys = copy(items), copy(keys)
         for start in range(0, length, 2 * width):

@@ -14,6 +14,7 @@ from interpreter.wasm.memory import KIND
 from interpreter.wasm.objects import (
     attribute,
     bounds,
+    frozen,
     item,
     items_of,
     set_attribute,
@@ -125,7 +126,34 @@ def _jump(node: ast.Break | ast.Continue, scope: Scope) -> str:
 def _return(node: ast.Return, scope: Scope) -> str:
     if node.value is None:
         return f"{NONE} br $return"
-    return f"{scope.code(scope.value(node.value), scope.function.result)} br $return"
+    match node.value:
+        case ast.Call(ast.Name("tuple"), [ast.Name(name)]) if _is_own_list(name, scope):
+            items = scope.read(name)
+            value = frozen(scope, Value(items.code, items.type, fresh=True))
+        case _:
+            value = scope.value(node.value)
+    return f"{scope.code(value, scope.function.result)} br $return"
+
+
+def _is_own_list(name: str, scope: Scope) -> bool:
+    """Whether the variable has only lists that the function made, and gives to nothing else."""
+    uses = own = 0
+    for node in ast.walk(function := scope.function.source.node):
+        match node:
+            case ast.Name(read) | ast.arg(read) if read == name:
+                uses += 1
+            case ast.Lambda() | ast.FunctionDef() | ast.Try() if node is not function:
+                return False
+            case (
+                ast.Assign([ast.Name(read)], ast.List() | ast.Call(ast.Name("list")))
+                | ast.AnnAssign(ast.Name(read), _, ast.List())
+                | ast.Call(ast.Attribute(ast.Name(read)))
+                | ast.Call(ast.Name("tuple" | "len"), [ast.Name(read)])
+                | ast.Subscript(ast.Name(read))
+                | ast.Compare(_, [ast.In()], [ast.Name(read)])
+            ) if read == name:
+                own += 1
+    return uses == own and name in scope.variables
 
 
 @handles(ast.Assert)

@@ -96,6 +96,9 @@ def shapes_in(
         fewest, largest = max(least, keying.least), min(most, keying.most)
         if fewest > largest:
             continue
+        if keying.keys == 2 and not keying.width:  # With one family, there is nothing to tally.
+            _add_any(found, keying, state, pool, fewest, largest)
+            continue
         if keying.key_of is not tallied:
             state.spend(len(pool))
             tallied, cards_of, once, twice, thrice, often = keying.key_of, None, 0, 0, 0, 0
@@ -128,6 +131,17 @@ def _by_key(keying: Keying, face: Sequence[int], pool: Sequence[int]) -> list[in
         cards_of[key] = cards_of[key] | bit
         bit += bit
     return cards_of
+
+
+def _add_any(
+    found: list[Shape], keying: Keying, state: State, pool: Sequence[int], least: int, most: int
+) -> None:
+    state.spend(len(pool))
+    cards, key_of = 0, keying.key_of
+    for index, card in enumerate(pool):
+        cards |= key_of[state.face[card]] << index
+    for count in range(least, min(most, cards.bit_count()) + 1):
+        found.append(Shape(keying.pattern, 1, count, (cards,), cards))
 
 
 def _add_sets(
@@ -203,6 +217,8 @@ def wanted(shape: Shape, picked: int) -> int:
     """The cards that could come next: none if it is complete, and NO_SUBSET if it cannot be."""
     if picked & ~shape.cards:
         return NO_SUBSET
+    if not picked:
+        return shape.cards if shape.count else 0
     keys, cards = shape.keys, 0
     while keys:
         part = shape.cards_of[lowest(keys)]
@@ -217,6 +233,9 @@ def wanted(shape: Shape, picked: int) -> int:
 def find_in_shape(state: State, shape: Shape, picked: int, free: int, fits: Fits) -> int:
     """The first subset that `fits`, of the `picked` cards and some `free` ones, or NO_SUBSET."""
     subset, keys, cards_of = picked, shape.keys, shape.cards_of
+    if picked.bit_count() == shape.count * keys.bit_count():
+        state.spend(1)
+        return picked if fits(picked) else NO_SUBSET
     while keys:
         part = cards_of[lowest(keys)]
         lacking = shape.count - (part & picked).bit_count()
