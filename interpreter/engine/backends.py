@@ -94,7 +94,7 @@ def _thinking(linked: Linked, driver: Driver) -> Thinking:
 
 
 _EXPORTED: dict[type, list[Any]] = {
-    Entries: [Entries.play, Entries.play_batch],
+    Entries: [Entries.play_batch],
     Contests: [Contests.learn, Contests.play_batch],
     Thinking: [*(n for key, n in vars(Thinking).items() if key[0] != "_"), Thinkers.choose_after],
 }

@@ -50,14 +50,6 @@ UNDECIDED: Final = -3
 """A bot had to decide without a secret value, so the game must be played with a trace."""
 
 
-class Played(NamedTuple):
-    """`outcome` is None for a game that was stopped at the most decisions allowed."""
-
-    outcome: Outcome | None
-    decisions: int
-    measures: list[int | None]
-
-
 class Recording(NamedTuple):
     """What a game that people played has beside its answers. A clock is -1 where none was read."""
 
@@ -152,18 +144,6 @@ class Matches:
         self._bans = bans
         self._has_places = len(set(scorer.sides)) == len(layout.seats) > 2 and layout.sides is None
         self._has_invariants = bool(layout.program.invariants)
-
-    def play(self, seed: int, most_decisions: int) -> Played:
-        """One game between random bots. Raises Fault."""
-        request = Request(seed, 0, 1, most_decisions)
-        use_arena(GAME_ARENA)
-        game = self._begin(request, seed, 0, ())
-        self._driver.start(game.state)
-        while self._goes_on(game, most_decisions):
-            game = self._answer(game, request)
-        result = game.state.result
-        measures = [] if result is None else self._scorer.measures(game.state)
-        return Played(result, game.decisions, measures)
 
     def play_batch(self, request: Request) -> Batch:
         scores: list[list[int]] = [[] for _ in self._layout.seats]

@@ -1,6 +1,6 @@
 """The calls that play a batch of games. Each class is a WebAssembly module of its own."""
 
-from interpreter.kernel.batches import Batch, Matches, Played, Request
+from interpreter.kernel.batches import Batch, Matches, Request
 from interpreter.kernel.bots.priors import Priors
 from interpreter.kernel.bots.thinking import Thinking
 
@@ -10,9 +10,6 @@ class Entries:
 
     def __init__(self, matches: Matches) -> None:
         self._matches = matches
-
-    def play(self, seed: int, most_decisions: int) -> Played:
-        return self._matches.play(seed, most_decisions)
 
     def play_batch(self, request: Request) -> Batch:
         return self._matches.play_batch(request)

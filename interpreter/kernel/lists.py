@@ -9,6 +9,7 @@ from dsl.typed.operations import grouped, subset_counts, subsets_between
 from interpreter.kernel.faults import Cause, Fault
 from interpreter.kernel.layout import ITEMS_IN_A_STEP
 from interpreter.kernel.state import State, Values
+from interpreter.wasm.intrinsics import INTERPRETED
 
 Item = TypeVar("Item")
 
@@ -177,36 +178,24 @@ def pick_at_random(state: State, items: Sequence[Item]) -> Item:
     return items[state.draw((len(items),))[0]]
 
 
-def extremes(items: Sequence[Item], key: Callable[[Item], int], highest: bool) -> list[Item]:
-    """The items whose key is the highest, or the lowest."""
+def extremes(items: Sequence[Item], key: Callable[[Item], Any], highest: bool) -> list[Item]:
+    """The items whose key is the highest, or the lowest. A key is a number, or a comparison's."""
     found: list[Item] = []
-    target = 0
+    target: Any = None
     for item in items:
         value = key(item)
-        if not found or (value > target if highest else value < target):
-            found, target = [item], value
-        elif value == target:
+        if value == target:
             found.append(item)
+        elif not found or highest == (
+            value > target if INTERPRETED or isinstance(value, int) else outranks(value, target)
+        ):
+            found, target = [item], value
     return found
 
 
 def outranks(keys: tuple[int, ...], others: tuple[int, ...]) -> bool:
     """Compares the keys of a `comparison`, most significant first."""
     return keys > others
-
-
-def extremes_by_keys(
-    items: Sequence[Item], keys_of: Callable[[Item], tuple[int, ...]], highest: bool
-) -> list[Item]:
-    found: list[Item] = []
-    target: tuple[int, ...] = ()
-    for item in items:
-        keys = keys_of(item)
-        if not found or (keys > target if highest else keys < target):
-            found, target = [item], keys
-        elif keys == target:
-            found.append(item)
-    return found
 
 
 def unbeaten(

@@ -35,10 +35,11 @@ class Picker:
         numbers = range(max((len(site.forms) for site in tables.sites), default=0))
         actors = [(seat, None, None) for seat in layout.seats]
         has_groups = any(zone.groups for zone in program.zones)
-        self._common = Common(formulas, actors, [((n, OPEN, None),) for n in numbers], has_groups)
+        self._starts = [Cursor(number) for number in numbers]
+        openers = [((number, OPEN, None),) for number in numbers]
+        self._common = Common(formulas, actors, openers, self._starts, has_groups)
         self._searches = Searches(matchers, bool(program.patterns))
         self._has_clock = program.clock is not None
-        self._starts = [Cursor(number) for number in numbers]
         self._picks: dict[int, Pick] = {}
         """By the formula of the pool."""
 

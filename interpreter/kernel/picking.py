@@ -54,6 +54,7 @@ class Common(NamedTuple):
     """By seat, the `surroundings` of an action."""
     openers: Sequence[Options]
     """By the number of a form, the option that names it."""
+    starts: Sequence[Cursor]
     has_groups: bool
 
 
@@ -64,7 +65,7 @@ class Stage:
     """
 
     def __init__(self, common: Common, form: Form, depth: int) -> None:
-        self._formulas, self._actors, self._openers, self._has_groups = common
+        self._formulas, self._actors, self._openers, self._starts, self._has_groups = common
         self._form, self._depth, self._check = form, depth, form.checks[depth]
         self.is_free = depth == len(form.picks) and self._check is None
         """Whether nothing is left to pick or to test."""
@@ -117,7 +118,7 @@ class Pick(Stage):
         try:
             if not self._passes(state, self._around(captured)):
                 return ()
-            return self._steps(state, captured, Cursor(number))
+            return self._steps(state, captured, self._starts[number])
         except Fault as fault:
             blame_choice(fault, self._form, steps)
             raise

@@ -183,8 +183,7 @@ def _built_in(node: ast.Call, known: Any, scope: Scope) -> Value:
                 return scope.constant(len(value.known))
             return number(length(scope, value))
         case "tuple", [ast.Call(ast.Attribute(ast.Name("dict"), "fromkeys"), [items])]:
-            value = loops.listed(items, scope)
-            return scope.helper("distinct", sequence(item_of(value.type)), value)
+            return loops.distinct(items, scope)
         case "tuple", [items]:
             return frozen(scope, loops.listed(items, scope))
         case (("list" | "sorted" as name), [items]):

@@ -10,7 +10,7 @@ from typing import Any
 from interpreter.wasm import memory
 from interpreter.wasm.errors import OutsideSubset
 from interpreter.wasm.memory import HEADER, LIST, NONE, TAG, TUPLE, signed
-from interpreter.wasm.runtime import Table
+from interpreter.wasm.tables import Table
 from interpreter.wasm.types import (
     Shape,
     Sort,

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from interpreter.wasm.errors import OutsideSubset
 from interpreter.wasm.memory import HEADER, ITEMS
-from interpreter.wasm.objects import items_of, keys_of, length, new_list, new_tuple, number, store
+from interpreter.wasm.objects import frozen, items_of, keys_of, length, new_list, new_tuple, number, store
 from interpreter.wasm.operators import BOOL, arithmetic, compared, guard, negated, test, truth
 from interpreter.wasm.optimising import keeps_sizes
 from interpreter.wasm.scope import UNKNOWN, Scope, Value, from_word, handles
@@ -194,25 +194,50 @@ def collected(node: ast.expr, scope: Scope) -> Value:
     return Value(code, sequence(types[0]), fresh=True)
 
 
-def _filled(node: Any, walked: Walk, scope: Scope) -> Value:
+def distinct(node: ast.expr, scope: Scope) -> Value:
+    """`tuple(dict.fromkeys(node))`. Items read from a constant table may need just the one loop."""
+    match node:
+        case ast.ListComp(ast.Subscript(ast.Name(table), index), [ast.comprehension(ifs=[])]):
+            cells = scope.names.get(table) if table not in scope.variables else None
+            if not isinstance(index, ast.Slice) and _differ_in_low_bits(cells):
+                walked = walk(node.generators[0].iter, scope)
+                if walked.start and walked.most:
+                    return frozen(scope, _filled(node, walked, scope, drops_repeats=True))
+    items = listed(node, scope)
+    return scope.helper("distinct", sequence(item_of(items.type)), items)
+
+
+def _differ_in_low_bits(cells: Any) -> bool:
+    if not isinstance(cells, tuple) or not all(n is None or type(n) is int for n in cells):
+        return False
+    return len({(cell or 0) & 63 for cell in cells}) == len(set(cells))
+
+
+def _filled(node: Any, walked: Walk, scope: Scope, drops_repeats: bool = False) -> Value:
     """A comprehension whose list is made at its full size. It traps if what it walks grows."""
-    whole, types = scope.temporary(), [NEVER]
+    whole, seen, types = scope.temporary(), scope.temporary(), [NEVER]
     start, place, end = (scope.temporary("i32") for _ in range(3))
     has_room = f"local.get {place} local.get {end} i32.eq br_if $trap"
     (clause,), condition = node.generators, None
-    match node.elt, clause.ifs:
-        case ast.Name(), [ast.Compare() as condition]:
+    match node.elt, clause.target, clause.ifs:
+        case ast.Name(kept), ast.Name(target), [ast.Compare() as only] if kept == target:
             # The test of a filter is hard to predict. So each item is stored, and some are kept.
+            condition = only
             node = type(node)(node.elt, [ast.comprehension(clause.target, clause.iter, [], 0)])
 
     def add(item: Value) -> str:
         types[0] = item.type
+        reading, item = scope.held(item)
         is_kept = True if condition is None else test(condition, scope)
+        if drops_repeats:
+            bit = f"i64.const 1 {scope.word(item)} i64.shl"
+            noting = f"local.get {seen} {bit} i64.or local.set {seen}"
+            is_kept = f"local.get {seen} {bit} i64.and i64.eqz {noting}"
         size = "i32.const 8" if is_kept is True else "i32.const 0"
         if isinstance(is_kept, str):
             size = f"{is_kept} i32.const 0 i32.ne i32.const 3 i32.shl"
         return (
-            f"local.get {place} {scope.word(item)} {has_room} i64.store "
+            f"{reading} local.get {place} {scope.word(item)} {has_room} i64.store "
             f"{size} local.get {place} i32.add local.set {place}"
         )
 
@@ -221,7 +246,7 @@ def _filled(node: Any, walked: Walk, scope: Scope) -> Value:
         f"{walked.start} {new_list(scope, str(walked.most))} local.tee {whole} i32.wrap_i64 "
         f"local.tee {start} i32.const {HEADER} i32.add local.tee {place} {walked.most} "
         f"i32.wrap_i64 i32.const 3 i32.shl i32.add local.set {end} "
-        f"{filling.replace(has_room, '') if keeps_sizes(filling) else filling} "
+        f"i64.const 0 local.set {seen} {filling.replace(has_room, '') if keeps_sizes(filling) else filling} "
         f"local.get {start} local.get {place} local.get {start} i32.sub i32.const 3 i32.shr_u "
         f"i32.const {HEADER // 8} i32.sub i32.store local.get {whole}"
     )

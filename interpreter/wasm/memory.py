@@ -9,7 +9,7 @@ TAG = 0x7FF9_0000 << 32
 """As a float this is not a number, so no float looks like a reference either."""
 NONE = 0x7FF9_0001 << 32
 
-# An object starts with four 32-bit fields. A sequence's items follow, until it outgrows them.
+# An object starts with four 32-bit fields. Its items follow, unless it is a list that has grown.
 LENGTH, ITEMS, CAPACITY, KIND = 0, 4, 8, 12
 HEADER = 16
 

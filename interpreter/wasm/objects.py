@@ -8,7 +8,7 @@ from typing import Any
 from interpreter.wasm.errors import OutsideSubset
 from interpreter.wasm.memory import CAPACITY, HEADER, ITEMS, LIST, TAG, TUPLE
 from interpreter.wasm.optimising import Load
-from interpreter.wasm.runtime import Table
+from interpreter.wasm.tables import Table
 from interpreter.wasm.scope import UNKNOWN, Scope, Value, from_word, handles
 from interpreter.wasm.types import (
     ANY,
@@ -78,8 +78,7 @@ def frozen(scope: Scope, value: Value) -> Value:
 def _display(node: ast.Tuple | ast.List, scope: Scope) -> Value:
     is_tuple = isinstance(node, ast.Tuple)
     if any(isinstance(each, ast.Starred) for each in node.elts):
-        spread = _spread(node.elts, scope)
-        return frozen(scope, spread) if is_tuple else spread
+        return _spread(node.elts, scope, TUPLE if is_tuple else LIST)
     parts = [scope.value(each) for each in node.elts]
     if is_tuple and all(part.known is not UNKNOWN for part in parts):
         return scope.constant(tuple(part.known for part in parts))
@@ -94,8 +93,8 @@ def _display(node: ast.Tuple | ast.List, scope: Scope) -> Value:
     )
 
 
-def _spread(nodes: Sequence[ast.expr], scope: Scope) -> Value:
-    """A list with starred parts. They are all read first, so that it is made at its full size."""
+def _spread(nodes: Sequence[ast.expr], scope: Scope, kind: int) -> Value:
+    """A sequence with starred parts. They are read first, so that it is made at its full size."""
     lines, adding, whole, item = [], [], scope.temporary(), NEVER
     size = [f"i64.const {sum(not isinstance(node, ast.Starred) for node in nodes)}"]
     for node in nodes:
@@ -109,8 +108,9 @@ def _spread(nodes: Sequence[ast.expr], scope: Scope) -> Value:
             "put_after" if is_starred else "put_last", None, f"local.get {whole}", part
         )
         adding.append(f"{added.code} drop")
-    lines += [new_list(scope, " ".join(size)), f"local.set {whole}", *adding, f"local.get {whole}"]
-    return Value(" ".join(lines), sequence(item), fresh=True)
+    made = scope.helper("new", None, "i64.const 0", " ".join(size), f"i64.const {kind}")
+    lines += [made.code, f"local.set {whole}", *adding, f"local.get {whole}"]
+    return Value(" ".join(lines), sequence(item), fresh=kind == LIST)
 
 
 @handles(ast.Dict)
@@ -207,8 +207,10 @@ def part(scope: Scope, whole: Value, index: int) -> Value:
     """An item that is known to be there."""
     if whole.known is not UNKNOWN:
         return scope.constant(whole.known[index])
-    type = parts_of(whole.type)[index] if whole.type.sort is Sort.FIXED else item_of(whole.type)
-    return from_word(f"{whole.code} {_WORDS} i64.load offset={8 * index}", type)
+    if whole.type.sort is Sort.FIXED:
+        code = f"{whole.code} i32.wrap_i64 i64.load offset={HEADER + 8 * index}"
+        return from_word(code, parts_of(whole.type)[index])
+    return from_word(f"{whole.code} {_WORDS} i64.load offset={8 * index}", item_of(whole.type))
 
 
 def item(scope: Scope, items: Value, index: Value) -> Value:
@@ -255,6 +257,8 @@ def store(scope: Scope, target: ast.expr, value: Value) -> str:
     if isinstance(target, ast.Tuple):
         if value.parts is not None:
             return unpacked(scope, target.elts, value.parts)
+        if value.type.sort is Sort.ANY:
+            value = scope.helper("as_tuple", Type(Sort.FIXED, (ANY,) * len(target.elts)), value)
         reading, whole = scope.held(items_of(scope, value))
         wanted = [(n, t) for n, t in enumerate(target.elts) if getattr(t, "id", "") != "_"]
         return " ".join([reading, *(store(scope, t, part(scope, whole, n)) for n, t in wanted)])

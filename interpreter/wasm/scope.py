@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, Protocol, TypeVar
 
-from interpreter.wasm import memory, runtime
+from interpreter.wasm import memory, runtime, tables
 from interpreter.wasm.errors import OutsideSubset, TranslationError
 from interpreter.wasm.functions import Function, Source
 from interpreter.wasm.images import Constants
@@ -212,7 +212,7 @@ class Scope:
     def helper(self, name: str, result: Type | None, *arguments: Value | str) -> Value:
         """Calls a function of the runtime, on values or on the code of words."""
         words = [Value(n if isinstance(n, str) else self.word(n), INT) for n in arguments]
-        called = self.call(getattr(runtime, name), words)
+        called = self.call(getattr(runtime, name, None) or getattr(tables, name), words)
         return called if result is None else from_word(called.code, result)
 
 

@@ -232,7 +232,7 @@ def emit_comparison(number: int, comparison: typed.Comparison, unit: Unit) -> No
 
     def write_unbeaten(scope: Scope) -> None:
         one, another = Name("i"), Name("j")
-        best = fn.extremes_by_keys(items, lambda_([one], key(S, me, one)), not_(worst))
+        best = fn.extremes(items, lambda_([one], key(S, me, one)), not_(worst))
         if comparison.exceptions:
             # With none unbeaten, the `beats` lines make a circle, and the keys settle it.
             test = lambda_([one, another], beats(S, me, one, another))

@@ -6,6 +6,7 @@ from copy import deepcopy
 from interpreter.bots.seating import Bots
 from interpreter.engine.backends import Backend
 from interpreter.kernel.entries import Entries
+from tests.support.whole_matches import first_seed, whole_match
 from tests.support.game_setups import (
     decision_of,
     fast_state,
@@ -58,8 +59,8 @@ def test_games_end(table):
     """Games are played until they add up to some length, so a very long one is played once."""
     decisions, most = 0, 1_000 if table.name.startswith(MARATHONS) else MAX_GAME_LENGTH
     for seed in range(10 * table.games):
-        played = table.machine.kernel.call(Backend.PYTHON, Entries.play, seed, most)
-        assert played.outcome or played.decisions == most < MAX_GAME_LENGTH, f"seed {seed} goes on"
+        played = whole_match(table.machine, seed, most)
+        assert played.result or played.decisions == most < MAX_GAME_LENGTH, f"seed {seed} goes on"
         if (decisions := decisions + played.decisions) > 500 * table.games:
             break
 
@@ -131,10 +132,10 @@ def options(game):
 
 @for_seeds
 def test_a_match_is_the_game_of_the_random_bots(table, seed):
-    most, game = 200, table.start(seed)
-    bots, decisions = Bots(["random"] * len(table.seats), seed), 0
+    most, game = 200, table.start(first_seed(seed))
+    bots, decisions = Bots(["random"] * len(table.seats), game.seed), 0
     while game.result is None and decisions < most:
         game.choose(bots.choose(game, game.decision))
         decisions += 1
-    played = table.machine.kernel.call(Backend.PYTHON, Entries.play, seed, most)
-    assert (played.outcome, played.decisions) == (fast_state(game).result, decisions)
+    result = fast_state(game).result
+    assert whole_match(table.machine, seed, most) == (decisions, result and result[:2], False)

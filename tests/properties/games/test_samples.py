@@ -4,6 +4,7 @@ from collections import Counter
 
 from interpreter.engine.backends import Backend
 from interpreter.kernel.entries import Entries
+from tests.support.whole_matches import first_seed, whole_match
 from tests.support.game_setups import (
     by_place,
     fast_state,
@@ -41,10 +42,7 @@ def test_a_sample_plays_to_the_end_and_can_be_sampled_in_turn(table, seed):
     seat = a_seat(table, sample, seed + 3)
     inner = sample.sample(seat, seed)
     assert question(inner, seat) == question(sample, seat)
-    is_short = (
-        table.machine.kernel.call(Backend.PYTHON, Entries.play, seed, SHORT_GAME).outcome
-        is not None
-    )
+    is_short = whole_match(table.machine, seed, SHORT_GAME).result is not None
     for copy in sample, inner:
         *_, copy = play(copy, seed, 100 * SHORT_GAME if is_short else SHORT_GAME)
         assert copy.result is not None or not is_short

@@ -17,6 +17,7 @@ from interpreter.engine.session import Session, empty_table, play_traced
 from interpreter.kernel.chance import BOT, Stream, derive
 from interpreter.kernel.entries import Entries
 from interpreter.kernel.faults import Cause, Fault
+from tests.support.whole_matches import first_seed, whole_match
 from tests.support.deductions import broken_limits
 
 MAX_DECISIONS = 40
@@ -98,12 +99,11 @@ def assert_alike(positions, others, build):
     assert len(positions) == len(others), f"{build}: plays for longer or shorter"
 
 
-def assert_matches_alike(machine, seed, moves, last):
-    played = outcome_of(machine.kernel.call, Backend.PYTHON, Entries.play, seed, len(moves))
-    if last is FAULT or played is FAULT:
-        assert last is played, "a whole match: only one faults"
-    else:
-        assert (played.decisions, played.outcome) == (len(moves), last["result"])
+def assert_matches_alike(machine, series, moves, last):
+    played = whole_match(machine, series, len(moves))
+    assert played.has_fault is (last is FAULT), "a whole match: only one faults"
+    if last is not FAULT:
+        assert played[:2] == (len(moves), last["result"] and last["result"][:2])
 
 
 def read_everything(game, moves):
@@ -120,13 +120,13 @@ def read_everything(game, moves):
             game.sample(decision.player, 1).choose(0)
 
 
-def compare_builds(rulebook, settings, machines, seed):
-    optimised, plain = machines
+def compare_builds(rulebook, settings, machines, series):
+    (optimised, plain), seed = machines, first_seed(series)
     moves, positions = play_fast(plain, seed)
     assert_alike(positions, play_fast(optimised, seed)[1], "optimised")
     for machine in machines:
         assert_alike(positions, traced_positions(machine, seed, moves), "traced")
-        assert_matches_alike(machine, seed, moves, positions[-1])
+        assert_matches_alike(machine, series, moves, positions[-1])
     if positions[0] is not FAULT:
         read_everything(Game(rulebook, settings, seed, Session.start(optimised, seed)), moves)
     return len(moves), positions[-1] is FAULT

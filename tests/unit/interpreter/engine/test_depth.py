@@ -9,6 +9,7 @@ from interpreter.engine.machine import Machine
 from interpreter.engine.session import Session, empty_table
 from interpreter.kernel.entries import Entries
 from interpreter.kernel.faults import Cause, Fault
+from tests.support.whole_matches import first_seed, whole_match
 from tests.support.engine_games import rulebook
 
 ASK = "as p1: choose number from 1 to 2"
@@ -90,10 +91,6 @@ def traced(machine):
     return state.result
 
 
-def whole_match(machine):
-    return machine.kernel.call(Backend.PYTHON, Entries.play, 1, 1000).outcome
-
-
 def machine_of(text, optimise):
     document = rulebook(text).document
     return Machine(dsl.checker.build(document, document.outline.settle()), optimise)
@@ -103,7 +100,8 @@ def machine_of(text, optimise):
 @pytest.mark.parametrize("shape", SHAPES)
 def test_the_limit_is_reached_and_never_passed(shape, optimise):
     within, past = (machine_of(SHAPES[shape](MAX_CALL_DEPTH + n), optimise) for n in (0, 1))
-    for play in fast, traced, whole_match:
+    assert whole_match(within, 1, 1000).result and whole_match(past, 1, 1000).has_fault
+    for play in fast, traced:
         assert play(within) is not None
         with pytest.raises(Fault) as raised:
             play(past)

@@ -4,6 +4,7 @@ import pytest
 
 import interpreter
 from interpreter.engine.backends import Backend
+from interpreter.kernel.batches import FAULTED, Request
 from interpreter.kernel.entries import Entries
 from interpreter.lab.matches import Match
 from interpreter.lab.series import Series
@@ -64,17 +65,18 @@ def kernel_of(book):
 
 def same_games(book, seeds):
     """The instance is called directly, since `Kernel.call` would fall back on CPython."""
-    kernel = kernel_of(book)
-    games = [kernel.call(Backend.PYTHON, Entries.play, seed, 150) for seed in range(seeds)]
-    assert [
-        kernel.instance(Entries).call(Entries.play, seed, 150) for seed in range(seeds)
-    ] == games
+    kernel, request = kernel_of(book), Request(0, 0, seeds, 150)
+    games = kernel.call(Backend.PYTHON, Entries.play_batch, request)
+    in_module = kernel.instance(Entries).call(Entries.play_batch, request)
+    for column in "decisions", "verdicts", "winners", "scores", "measures":
+        assert getattr(in_module, column) == getattr(games, column)
+    assert FAULTED not in games.verdicts
     return games
 
 
 @pytest.mark.parametrize("name", ["gin-rummy", "holdem", "president"])
 def test_a_bundled_game_plays_alike(name):
-    assert any(game.decisions for game in same_games(interpreter.load(name), 4))
+    assert any(same_games(interpreter.load(name), 4).decisions)
 
 
 @pytest.mark.parametrize(
@@ -89,7 +91,7 @@ def test_a_bundled_game_plays_alike(name):
 def test_melds_and_hands_with_wild_cards_play_alike(level, wild):
     book = rulebook("", HEAD.format(pips=7) + MELDING.format(level=level, wild=wild))
     games = same_games(book, 12)
-    assert sum(max(game.outcome.scores) > 1000 for game in games) > 3
+    assert sum(max(scores) > 1000 for scores in zip(*games.scores, strict=True)) > 3
 
 
 def test_a_hand_may_have_more_cards_and_keys_than_a_word_has_bits():
@@ -103,8 +105,8 @@ play
   if (stock where it.suit == Red) forms Long: last(players).points += 1
   if (stock where it.suit == Red or it.pip == 70) forms Long: last(players).points += 10
 """
-    (game,) = same_games(rulebook("", HEAD.format(pips=70) + rules), 1)
-    assert game.outcome.scores == (40, 1)
+    games = same_games(rulebook("", HEAD.format(pips=70) + rules), 1)
+    assert games.scores == [[40], [1]]
 
 
 def test_a_hand_too_long_for_a_word_is_compared_in_cpython():
@@ -117,8 +119,8 @@ play
 """
     kernel = kernel_of(rulebook("", HEAD.format(pips=30) + rules))
     with pytest.raises(Aborted):
-        kernel.instance(Entries).call(Entries.play, 0, 150)
-    assert kernel.call(Backend.WASM, Entries.play, 0, 150).outcome.scores == (1, 0)
+        kernel.instance(Entries).call(Entries.play_batch, Request(0, 0, 1, 150))
+    assert kernel.call(Backend.WASM, Entries.play_batch, Request(0, 0, 1, 150)).scores == [[1], [0]]
 
 
 def test_a_ranking_of_too_many_cards_is_refused_only_when_it_is_used():
@@ -156,7 +158,7 @@ play
     take lay or pass
 """
     book = rulebook("", HEAD.format(pips=7) + rules)
-    assert any(max(game.outcome.scores) > 1000 for game in same_games(book, 12))
+    assert max(map(max, same_games(book, 12).scores)) > 1000
     for backend in Backend:
         played = Series(Match(book, book.outline.settle(), backend=backend), 1).play(range(12))
         gaps = [first - second for first, second in zip(*played.scores, strict=True)]
