@@ -31,7 +31,11 @@ class Groups:
         if holder is None and sort is not Holder.TABLE:
             raise Fault(Cause.NONE)
         for zone in range(len(self._layout.kinds), len(state.zones)):
-            if not state.zones[zone] and state.kinds[zone] == kind and state.holders[zone] == holder:
+            if (
+                not state.zones[zone]
+                and state.kinds[zone] == kind
+                and state.holders[zone] == holder
+            ):
                 return zone
         if sort is Holder.CARD and holder is not None:
             return add_zone(state, kind, holder, state.owner[holder])

@@ -46,7 +46,9 @@ class Picker:
         forms = [*tables.actions.values(), *(form for site in tables.sites for form in site.forms)]
         stages = {id(form): self._stages(form) for form in {id(n): n for n in forms}.values()}
         self._actions = [tables.actions.get(number) for number in range(len(program.routines))]
-        self._completers = [form and stages[id(form)][0].completes for form in self._actions]
+        self._completers = [
+            None if form is None else stages[id(form)][0].completes for form in self._actions
+        ]
         menus = [site.forms if site.asking is Asking.FORMS else () for site in tables.sites]
         self._offers = [[self._offer(menu, n, stages[id(n)][0]) for n in menu] for menu in menus]
         picks = [[stages[id(form)][: len(form.picks) or 1] for form in menu] for menu in menus]
@@ -89,7 +91,7 @@ class Picker:
         options: list[Option] = []
         for number, offer in enumerate(offers):
             for option in offer(state, captured, number):
-                options.append(option)  # noqa: PERF402 - most give one or none
+                options.append(option)
         return tuple(options)
 
     def advance(self, state: State, ask: Ask, option: Option) -> Progress:

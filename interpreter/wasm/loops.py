@@ -6,7 +6,16 @@ from typing import Any, NamedTuple
 
 from interpreter.wasm.errors import OutsideSubset
 from interpreter.wasm.memory import HEADER, ITEMS
-from interpreter.wasm.objects import frozen, items_of, keys_of, length, new_list, new_tuple, number, store
+from interpreter.wasm.objects import (
+    frozen,
+    items_of,
+    keys_of,
+    length,
+    new_list,
+    new_tuple,
+    number,
+    store,
+)
 from interpreter.wasm.operators import BOOL, arithmetic, compared, guard, negated, test, truth
 from interpreter.wasm.optimising import keeps_sizes
 from interpreter.wasm.scope import UNKNOWN, Scope, Value, from_word, handles
@@ -22,7 +31,7 @@ class Stepping(NamedTuple):
 
 
 class Walk(NamedTuple):
-    """`item` reads the item that a step has moved on to. `quick` is for a loop that resizes nothing.
+    """`item` reads the item that a step has come to. `quick` is for a loop that resizes nothing.
 
     After `start`, `most` gives how many items there are at most, where that is at hand.
     """
@@ -40,7 +49,9 @@ def walk(node: ast.expr, scope: Scope) -> Walk:
             return _count(scope, [scope.value(each) for each in arguments])
         case ast.Call(func=ast.Name(id="enumerate"), args=[items, *first]):
             start = scope.value(first[0]) if first else scope.constant(0)
-            return _zipped(scope, [_count(scope, [start, scope.constant(None)]), walk(items, scope)])
+            return _zipped(
+                scope, [_count(scope, [start, scope.constant(None)]), walk(items, scope)]
+            )
         case ast.Call(func=ast.Name(id="zip"), args=arguments):
             return _zipped(scope, [walk(each, scope) for each in arguments])
         case ast.Call(func=ast.Name(id="reversed"), args=[items]):
@@ -242,11 +253,12 @@ def _filled(node: Any, walked: Walk, scope: Scope, drops_repeats: bool = False) 
         )
 
     filling = each(node, scope, add, walked._replace(start="nop"))
+    filling = filling.replace(has_room, "") if keeps_sizes(filling) else filling
     code = (
         f"{walked.start} {new_list(scope, str(walked.most))} local.tee {whole} i32.wrap_i64 "
         f"local.tee {start} i32.const {HEADER} i32.add local.tee {place} {walked.most} "
         f"i32.wrap_i64 i32.const 3 i32.shl i32.add local.set {end} "
-        f"i64.const 0 local.set {seen} {filling.replace(has_room, '') if keeps_sizes(filling) else filling} "
+        f"i64.const 0 local.set {seen} {filling} "
         f"local.get {start} local.get {place} local.get {start} i32.sub i32.const 3 i32.shr_u "
         f"i32.const {HEADER // 8} i32.sub i32.store local.get {whole}"
     )
@@ -341,7 +353,9 @@ def sorting(items: Value, key: ast.expr | None, descending: Value, scope: Scope)
         reading, held = scope.held(Value(word, INT))
         return f"{reading} {scope.helper('append', None, f'local.get {keys}', held).code} drop"
 
-    making = f"{new_list(scope, length(scope, items))} local.set {keys} {loop(scope, walked, add_key)}"
+    making = (
+        f"{new_list(scope, length(scope, items))} local.set {keys} {loop(scope, walked, add_key)}"
+    )
     return (
         f"{making} {scope.helper('sort', None, items, f'local.get {keys}', descending).code} drop"
     )

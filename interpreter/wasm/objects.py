@@ -8,8 +8,8 @@ from typing import Any
 from interpreter.wasm.errors import OutsideSubset
 from interpreter.wasm.memory import CAPACITY, HEADER, ITEMS, LIST, TAG, TUPLE
 from interpreter.wasm.optimising import Load
-from interpreter.wasm.tables import Table
 from interpreter.wasm.scope import UNKNOWN, Scope, Value, from_word, handles
+from interpreter.wasm.tables import Table
 from interpreter.wasm.types import (
     ANY,
     INT,

@@ -174,7 +174,7 @@ def guard(node: ast.expr, scope: Scope, label: str, wanted: bool = True) -> Test
         fails = negated(tested) if wanted else tested
         return not fails if isinstance(fails, bool) else f"{fails} br_if {label}"
     needs_all, passed = isinstance(node.op, ast.And) is wanted, f"{label}.not"
-    codes = []
+    codes: list[str] = []
     for each in node.values:
         target = label if needs_all or each is node.values[-1] else passed
         code = guard(each, scope, target, wanted is (target == label))

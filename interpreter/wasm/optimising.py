@@ -42,7 +42,7 @@ def keeps_sizes(code: str) -> bool:
 
 
 def drop_checks(functions: Sequence[Function]) -> None:
-    """A call was checked if what it calls had not been translated yet, though it may never raise."""
+    """A call of a function that was still to be translated is checked, though it may not raise."""
     callees = {each.name: set(_CALL.findall(each.body or "")) for each in functions}
     raising = {each.name for each in functions if _MAY_RAISE.search(each.body or "")}
     while more := {n for n, called in callees.items() if n not in raising and called & raising}:

@@ -126,7 +126,11 @@ def exists(node: typed.Expression, scope: Scope) -> Expr:
 
 @exists.register
 def _any_joined(node: typed.Operation, scope: Scope) -> Expr:
-    if node.op is Op.JOIN and scope.unit.optimise and all(is_op(n, Op.CARDS) for n in node.operands):
+    if (
+        node.op is Op.JOIN
+        and scope.unit.optimise
+        and all(is_op(n, Op.CARDS) for n in node.operands)
+    ):
         return or_(*(code(each, scope) for each in node.operands))
     return code(node, scope)
 

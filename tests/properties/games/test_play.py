@@ -4,9 +4,6 @@ import random
 from copy import deepcopy
 
 from interpreter.bots.seating import Bots
-from interpreter.engine.backends import Backend
-from interpreter.kernel.entries import Entries
-from tests.support.whole_matches import first_seed, whole_match
 from tests.support.game_setups import (
     decision_of,
     fast_state,
@@ -17,6 +14,7 @@ from tests.support.game_setups import (
     some_moments,
     traced_state,
 )
+from tests.support.whole_matches import first_seed, whole_match
 
 MAX_GAME_LENGTH = 100_000
 MARATHONS = ("athanor-default",)

@@ -2,9 +2,6 @@
 
 from collections import Counter
 
-from interpreter.engine.backends import Backend
-from interpreter.kernel.entries import Entries
-from tests.support.whole_matches import first_seed, whole_match
 from tests.support.game_setups import (
     by_place,
     fast_state,
@@ -14,6 +11,7 @@ from tests.support.game_setups import (
     some_moments,
     traced_state,
 )
+from tests.support.whole_matches import whole_match
 
 SHORT_GAME = 300
 """A sample of a game that lasts more decisions than this is played only so far."""

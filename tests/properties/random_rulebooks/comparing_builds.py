@@ -11,14 +11,12 @@ import dsl
 import dsl.checker
 from dsl.diagnostics.diagnostic import has_errors
 from interpreter import Game, PlayFault, Rulebook
-from interpreter.engine.backends import Backend
 from interpreter.engine.machine import Machine
 from interpreter.engine.session import Session, empty_table, play_traced
 from interpreter.kernel.chance import BOT, Stream, derive
-from interpreter.kernel.entries import Entries
 from interpreter.kernel.faults import Cause, Fault
-from tests.support.whole_matches import first_seed, whole_match
 from tests.support.deductions import broken_limits
+from tests.support.whole_matches import first_seed, whole_match
 
 MAX_DECISIONS = 40
 GAMES = 4

@@ -4,13 +4,11 @@ import pytest
 
 import dsl
 from dsl.limits import MAX_CALL_DEPTH
-from interpreter.engine.backends import Backend
 from interpreter.engine.machine import Machine
 from interpreter.engine.session import Session, empty_table
-from interpreter.kernel.entries import Entries
 from interpreter.kernel.faults import Cause, Fault
-from tests.support.whole_matches import first_seed, whole_match
 from tests.support.engine_games import rulebook
+from tests.support.whole_matches import whole_match
 
 ASK = "as p1: choose number from 1 to 2"
 

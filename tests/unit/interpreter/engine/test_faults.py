@@ -8,12 +8,10 @@ import pytest
 import dsl
 from interpreter import PlayFault, Rulebook
 from interpreter.compiler import Build
-from interpreter.engine.backends import Backend
-from interpreter.kernel.entries import Entries
 from interpreter.kernel.faults import Fault
 from interpreter.kernel.state import new_state
-from tests.support.whole_matches import first_seed, whole_match
 from tests.support.engine_games import answer, line_of, log, names, rulebook, track
+from tests.support.whole_matches import whole_match
 
 TABLE = """
     zone stock hidden

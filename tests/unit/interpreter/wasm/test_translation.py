@@ -7,6 +7,7 @@ from enum import Enum
 from typing import Any
 
 import pytest
+from attrs import define
 
 from interpreter.kernel.chance import scaled, splitmix64
 from interpreter.wasm import host
@@ -136,7 +137,7 @@ def test_filtering_removing_and_repeating_hold_at_any_length(length):
         run(filter_and_remove, numbers, 9)
 
 
-@pytest.mark.parametrize("length", [0, 15, 16, 17, 33, 1000])
+@pytest.mark.parametrize("length", [0, 31, 32, 33, 65, 1000])
 def test_a_sort_is_stable_at_any_length(length):
     numbers = [n * 7919 % 1009 for n in range(length)]
     assert run(by_last_digit, numbers) == by_last_digit(numbers)
@@ -277,3 +278,69 @@ def test_a_known_recipe_is_not_translated_again(tmp_path, monkeypatch):
         file.write_bytes(file.read_bytes()[:-1])
     again = host.compiled(lambda: translate([negate]), b"double")
     assert Instance(again, [negate]).call(negate, 4) == negate(4)
+
+
+@define
+class Shelf:
+    items: list[int]
+
+
+def read_while_changing(count: int) -> list[int]:
+    shelf, near, other, totals = Shelf([1]), [2], [5, 7], [0] * 4
+    alias = shelf
+    for _ in range(count):
+        totals[0] += shelf.items[0]
+        alias.items = other
+    for _ in range(count):
+        totals[1] += near[0]
+        near = other
+    for index in range(count):
+        totals[2] += near[index]
+        other.append(index)
+    for item in other:
+        totals[3] += item
+        del near[-1:]
+    return totals
+
+
+def test_a_loop_sees_its_own_changes_to_a_field_a_variable_or_a_length():
+    assert run(read_while_changing, 20) == read_while_changing(20)
+
+
+CLOSE, FAR = (3, None, 70, 3, 9), (0, None, 64, 128, 0)
+
+
+def distinct_cells(rows: list[int]) -> tuple[Any, Any]:
+    return tuple(dict.fromkeys([CLOSE[n] for n in rows])), tuple(
+        dict.fromkeys([FAR[n] for n in rows])
+    )
+
+
+def test_repeats_are_dropped_from_the_cells_of_a_constant_table():
+    assert run(distinct_cells, [4, 0, 1, 3, 2, 1]) == ((9, 3, None, 70), (0, None, 128, 64))
+
+
+def as_tuple(length: int) -> Any:
+    items: list[int] = []
+    for number in range(length):
+        items.append(number)  # noqa: PERF402
+    return tuple(items)
+
+
+def kept_as_list(box: list[Any]) -> Any:
+    items = [1]
+    box.append(items)
+    return tuple(items)
+
+
+def unpack_grown(length: int) -> tuple[int, int, bool]:
+    whole: tuple[int, int] = as_tuple(length)
+    grown, box = [1], [None]
+    grown.append(8)
+    anything: Any = grown
+    _, second = anything
+    return whole[1], second, kept_as_list(box) == box[1]
+
+
+def test_a_list_that_has_grown_can_be_unpacked_and_made_a_tuple():
+    assert run(unpack_grown, 40) == unpack_grown(40) == (1, 8, False)

@@ -54,7 +54,9 @@ def test_shapes_offer_the_cards_of_the_subsets_that_fit(seed):
         for bits in range(128):
             ids = [face for index, face in enumerate(faces) if bits >> index & 1]
             is_sized = least <= len(ids) <= most
-            formed[bits] = sum(is_sized and fits(state, p, ids, [None] * len(ids)) for p in patterns)
+            formed[bits] = sum(
+                is_sized and fits(state, p, ids, [None] * len(ids)) for p in patterns
+            )
         assert {bits: patterns_of(shapes, bits) for bits in formed} == formed
         allowed = {bits for bits in formed if rng.random() < 0.5}
         for picked in 0, *rng.sample(range(128), 5), 1 << rng.randrange(7):
