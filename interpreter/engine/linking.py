@@ -64,7 +64,7 @@ class Linked:
         self.matchers: Matchers = Matchers(layout, tables, self.formulas, self.blank_state(), twin)
         self.bearers, groups = Bearers(layout), Groups(layout, self.matchers)
         self.hooks = Hooks(layout, tables, self.bearers, self.formulas)
-        self.picker = Picker(layout, tables, self.formulas, self.matchers)
+        self.picker = Picker(layout, tables, self.formulas, self.matchers, runnable is not None)
         self.scorer = Scorer(layout, tables, self.formulas, names["sheet"])
         self.provide(lists, Seating(layout), self.bearers, groups, self.hooks)
         self.provide(*self.changing_parts(groups))

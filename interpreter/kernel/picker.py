@@ -26,10 +26,18 @@ from interpreter.kernel.state import PATH, SITE, Ask, Formula, State, Values
 
 
 class Picker:
-    """A module cannot hold a stage, so its tables hold their methods, by site, form and depth."""
+    """A module cannot hold a stage, so its tables hold their methods, by site, form and depth.
+
+    Unless it `is_translated`, it can also step through a choice of one item, as guessing does.
+    """
 
     def __init__(
-        self, layout: Layout, tables: Tables, formulas: Sequence[Formula], matchers: Matchers
+        self,
+        layout: Layout,
+        tables: Tables,
+        formulas: Sequence[Formula],
+        matchers: Matchers,
+        is_translated: bool,
     ) -> None:
         program = layout.program
         numbers = range(max((len(site.forms) for site in tables.sites), default=0))
@@ -49,7 +57,7 @@ class Picker:
         self._completers = [
             None if form is None else stages[id(form)][0].completes for form in self._actions
         ]
-        menus = [site.forms if site.asking is Asking.FORMS else () for site in tables.sites]
+        menus = [() if is_translated and n.asking is Asking.ITEM else n.forms for n in tables.sites]
         self._offers = [[self._offer(menu, n, stages[id(n)][0]) for n in menu] for menu in menus]
         picks = [[stages[id(form)][: len(form.picks) or 1] for form in menu] for menu in menus]
         self._takers = [[[stage.take for stage in form] for form in menu] for menu in picks]

@@ -323,7 +323,7 @@ def test_repeats_are_dropped_from_the_cells_of_a_constant_table():
 def as_tuple(length: int) -> Any:
     items: list[int] = []
     for number in range(length):
-        items.append(number)  # noqa: PERF402
+        items.append(number)
     return tuple(items)
 
 
