@@ -13,6 +13,9 @@ from interpreter.kernel.layout import Layout
 from interpreter.kernel.lists import with_item
 from interpreter.kernel.state import State
 
+MAX_LEFT = 32
+"""Cards are taken one by one from a zone that keeps more, so that it is not gone through."""
+
 
 class Moves:
     """`down` (face down) changes only what is known, unless the rules ask which cards are so."""
@@ -36,6 +39,9 @@ class Moves:
         self._is_hidden = [zone.sight is Sight.HIDDEN for zone in program.zones]
         self._follows_cards = bool(self._has_traits or self._card_zones or self._zone_bound)
         self._fixed_zones = len(layout.kinds)
+        self._has_patterns = bool(program.patterns)
+        self._is_bare = not self._follows_cards and self._facing is None
+        """Whether nothing follows from a move, unless it is to or from a group."""
 
     def create(
         self,
@@ -62,7 +68,7 @@ class Moves:
         state.owner.extend([state.keepers[zone]] * count)
         state.marks.extend(layout.marks * count)
         state.zones[zone].extend(cards)
-        if not self._plain:
+        if not self._is_bare or zone >= self._fixed_zones:
             for card in cards:
                 for kind in self._card_zones:
                     if not self._is_group[kind]:
@@ -149,20 +155,35 @@ class Moves:
             watcher.end_move(state, cards, origins)
             return
         state.steps -= len(cards)
-        if not cards:
-            return
-        moved, pile = tuple(cards), state.zones[state.place[cards[0]]]
-        if bottom or not self._plain or len(pile) != len(moved) or pile != list(moved):
-            for card in moved:
-                self.put(state, card, zone, down, bottom)
-            return
-        pile.clear()
-        state.zones[zone].extend(moved)
+        moved, done = tuple(cards), 0
+        if self._is_bare and len(moved) > 1 and not bottom:
+            done = self._put_together(state, moved, zone)
+        for index in range(done, len(moved)):
+            self.put(state, moved[index], zone, down, bottom)
+
+    def _put_together(self, state: State, cards: tuple[int, ...], zone: int) -> int:
+        """Moves the first cards at once, as far as they lie in one zone. Gives how many."""
         place, owner, keeper = state.place, state.owner, state.keepers[zone]
-        for card in moved:
+        origin, is_group = place[cards[0]], self._has_groups and zone >= self._fixed_zones
+        pile, count = state.zones[origin], 0
+        if origin == zone or origin >= self._fixed_zones or len(pile) > len(cards) + MAX_LEFT:
+            return 0
+        if self._has_patterns and is_group:
+            return 0
+        for card in cards:
+            if place[card] != origin:
+                break
             place[card] = zone
             if keeper is not None:
                 owner[card] = keeper
+            count += 1
+        left = () if count == len(pile) else [card for card in pile if place[card] == origin]
+        pile.clear()
+        pile.extend(left)
+        state.zones[zone].extend(cards if count == len(cards) else cards[:count])
+        if self._has_groups and is_group:
+            self._groups.entered(state, cards[0], zone)
+        return count
 
     @staticmethod
     def displaced(
