@@ -85,7 +85,7 @@ class PickOfSeveral(Pick):
         assert self._plan.bounds is not None
         least, most, group, extra = self._formulas[self._plan.bounds](state, known)
         patterns = self._plan.forming if self._plan.forming else None
-        fixed: Values = () if self._plan.node.extra is None else tuple(extra)
+        fixed: Values = () if self._plan.node.extra is None or extra is None else tuple(extra)
         joined = 0
         if self._plan.joins:
             if group is None:
