@@ -1,1 +1,1 @@
-"""Runs compiled rules: frames, hooks, choices, samples and standings."""
+"""Runs compiled rules: the back ends, sessions, questions, the log and samples."""

@@ -38,7 +38,7 @@ class Unplayed(NamedTuple):
 
 @define(eq=False)
 class Counts:
-    """Lists of floats are those of `kernel.sums`, with a row for each game."""
+    """Lists of floats are those of `sums.py`, with a row for each game."""
 
     parts: int
     wins: list[float]

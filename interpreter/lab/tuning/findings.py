@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from dsl import Span
 from dsl.settings.values import written
-from dsl.text.span import BUNDLED
+from dsl.text.span import BUNDLED, split_sheet
 from interpreter.api.bundled_rulebooks import bundled
 from interpreter.catalogue import sweeps as words
 from interpreter.lab.playtest.report import Finding, Tone
@@ -112,7 +112,7 @@ def _advice(tuning: Tuning, best: TuningTrial) -> Iterator[Finding]:
 def _place(file: str, span: Span) -> str:
     if span.cell is None:
         return words.LINE.format(file=file, line=span.line)
-    book, _, sheet = file.rpartition("#")
-    if book.lower().endswith((".xlsx", ".ods")):
+    book, sheet = split_sheet(file)
+    if sheet is not None:
         return words.SHEET_ROW.format(file=book, sheet=sheet, row=span.cell[0])
     return words.ROW.format(file=file, row=span.cell[0])
