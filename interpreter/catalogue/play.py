@@ -132,7 +132,8 @@ BUILT_IN = {
 
 NOUNS = "hand, the hand, their hand"
 """A line for each usual name of a zone, a track or a phase, so that a rulebook that is written in
-the language reads well with no translation. English needs none."""
+the language reads well with no translation. A plural may end with its singular. English needs none.
+"""
 
 OPENERS = "a |another |the |nothing|none"
 """How our own words begin. They take a capital at the start of a line; a designer's never do."""

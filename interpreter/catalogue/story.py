@@ -31,6 +31,7 @@ STORY = {
     "gains": "{holder} gains {amount}",
     "loses": "{holder} loses {amount}",
     "amount": "{count} {name}",
+    "amount.counted": "{count} {name}",
     "now": "now {value}",
     "rises": "{track} rises from {old} to {new}",
     "rises.several": "{track} rise from {old} to {new}",

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from attrs import evolve, frozen
 
+from dsl.languages import current_language
 from dsl.text.printable import printable
 from dsl.text.spelling import titled
 from dsl.typed import Sight
@@ -360,10 +361,13 @@ class ClauseWriter:
         return grammar.is_plural(self._formatter.the("track", name))
 
     def _amount(self, count: int, name: str) -> str:
-        given = self._formatter.translation.form("track", "amount", name, str(count))
-        return given or words.STORY["amount"].format(
-            count=count, name=self._formatter.name(name, "track")
-        )
+        if given := self._formatter.translation.form("track", "amount", name, str(count)):
+            return given
+        shown = self._formatter.name(name, "track")
+        if (one := grammar.usual_noun(shown, "one")) is None:
+            return words.STORY["amount"].format(count=count, name=shown)
+        noun = shown if current_language().form_for(count) else one
+        return words.STORY["amount.counted"].format(count=count, name=noun)
 
     def _flag(self, clause: Clause, name: str, holds: bool) -> Clause:
         """A track of yes or no."""

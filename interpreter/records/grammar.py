@@ -9,7 +9,7 @@ from functools import cache
 from dsl.languages import ENGLISH, current_language
 from interpreter.catalogue import play, story
 
-_FORMS = ("the", "their")
+_FORMS = ("the", "their", "one")
 
 
 def is_english() -> bool:
@@ -22,7 +22,7 @@ def mentions(text: str, words: str) -> bool:
 
 
 def usual_noun(name: str, form: str) -> str | None:
-    """A usual noun in one of its forms: with "the", or with "their"."""
+    """A usual noun in one of its forms: with "the", with "their", or for a plural, "one" of it."""
     return _nouns(play.NOUNS).get((name.lower(), form))
 
 

@@ -38,11 +38,12 @@ def command(rulebook: str, impact: bool, as_json: bool, **play: Any) -> int:
         return _rank(rulebook, as_json, **play)
     if any(given not in (None, (), {}) for given in play.values()):
         raise click.UsageError(impact_words.ONLY_WITH_IMPACT)
-    rulings = Describer(read_valid_document(rulebook)).outline.rulings
+    document = read_valid_document(rulebook)
+    rulings = Describer(document).outline.rulings
     if as_json:
         say_json({"rulings": list(map(ruling_summary, rulings))})
     else:
-        say(rulings_text(rulings))
+        say(rulings_text(rulings, document.translation))
     return EXIT_OK
 
 
@@ -83,5 +84,6 @@ def _rank(
             rulings = [to_json(ruling_summary(each.ruling)) | to_json(each) for each in ranked]
             say_json({"rulings": rulings, "seed": seed, "interrupted": interrupted})
         else:
-            say("\n".join(impact_lines(ranked, settings, seed, interrupted)))
+            translation = rules.document.translation
+            say("\n".join(impact_lines(ranked, settings, seed, interrupted, translation)))
     return EXIT_INTERRUPTED if interrupted else EXIT_OK

@@ -6,6 +6,7 @@ from textwrap import wrap
 from attrs import evolve
 
 from dsl import Settings
+from dsl.imports.translations import Translation
 from dsl.settings.values import written
 from interpreter.catalogue import changes as words
 from interpreter.catalogue import commands as command_words
@@ -14,13 +15,18 @@ from interpreter.lab.metrics.paired_statistics import ShiftVerdict
 from interpreter.lab.setups import Setup
 from interpreter.publish.diff_wording import games_unlike, metric_value, whole_game
 from interpreter.publish.text.layout import screen_width
+from interpreter.publish.text.rulings import glossed
 from interpreter.support.shell import as_typed
 
 MAX_SHIFTS = 4
 
 
 def impact_lines(
-    ranked: Sequence[RulingImpact], asked: Settings, seed: int, interrupted: bool
+    ranked: Sequence[RulingImpact],
+    asked: Settings,
+    seed: int,
+    interrupted: bool,
+    translation: Translation,
 ) -> Iterator[str]:
     """Lists the rulings in order. An answer's settings are shown if they differ from `asked`."""
     played = [each for impact in ranked for each in impact.answers if each.setup]
@@ -36,8 +42,11 @@ def impact_lines(
         if not answers:
             yield "  " + words.NO_ALTERNATIVE
         for each in answers:
-            sides = {"answer": each.answer, "default": written(ruling.default)}
-            yield "  " + words.AGAINST.format(finding=answer_finding(each), **sides)
+            yield "  " + words.AGAINST.format(
+                answer=glossed(each.answer, translation),
+                default=glossed(written(ruling.default), translation),
+                finding=answer_finding(each),
+            )
             if each.flags is not None:
                 if each.settings != asked:
                     yield "    " + words.UNDER.format(settings=as_typed(*each.flags))

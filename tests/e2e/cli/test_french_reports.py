@@ -209,9 +209,9 @@ def test_the_columns_of_a_french_table_line_up():
 def test_the_page_and_the_rulings_are_french(not_french):
     page = cardwright("page", "a.rules", "--lang", "fr").out
     assert "| Vouivre | 9 | oui |" in page and "Pour jouer\u00a0:" in page
-    assert (
-        not_french(page) | not_french(cardwright("rulings", "a.rules", "--lang", "fr").out) == set()
-    )
+    rulings = cardwright("rulings", "a.rules", "--lang", "fr").out
+    assert not_french(page) | not_french(rulings) == set()
+    assert "nothing (rien)" in rulings and "generous (généreuse)" in rulings
 
 
 def test_the_printed_cards_and_rules_are_french(not_french):

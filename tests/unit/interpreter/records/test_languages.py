@@ -157,6 +157,14 @@ def test_a_rulebook_in_french_needs_no_translation():
         assert tellings(game, 1)[1].heading == "Au tour d’Éva"
 
 
+@pytest.mark.parametrize(("bet", "gain"), [("1", "gagne 1 point "), ("2", "gagne 2 points ")])
+def test_a_usual_noun_agrees_with_its_amount(bet, gain):
+    rules = RULES.replace("me.points += bet", 'say "…"\n  pot = 9\n  me.points += bet')
+    game = play(start(rules), "lay", "Dog", bet)
+    with speaking("fr"):
+        assert gain in " ".join(story(game, 1))
+
+
 @pytest.mark.parametrize(
     ("label", "told"),
     [
