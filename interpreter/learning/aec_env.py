@@ -11,6 +11,7 @@ from gymnasium.utils import EzPickle
 from pettingzoo import AECEnv
 
 from dsl import Settings
+from dsl.languages import ENGLISH, speaking
 from dsl.limits import MAX_NUMBER
 from dsl.text.joining import joined
 from interpreter.api.decisions import Choice, RefusedChoice
@@ -26,6 +27,9 @@ from interpreter.lab.matches import sides_of
 from interpreter.learning.actions import ActionSpace
 from interpreter.learning.observations import BOUND, ObservationEncoder, OpenQuestion
 from interpreter.learning.rendering import render_view
+from interpreter.records.log import ReaderLog
+from interpreter.records.views import Json, shared_view
+from interpreter.records.wording import MessageFormatter
 
 REWARDS = ("win", "score")
 RENDER_MODES = ("ansi", "human")
@@ -80,6 +84,7 @@ class Environment(AECEnv, EzPickle):  # type: ignore[misc]
         self._seed: int | None = None
         self._games = self._steps = self._page = self._rendered_lines = 0
         self._questions: dict[int, OpenQuestion | None] = {}
+        self._logs: dict[int, ReaderLog] = {}
 
     @property
     def game(self) -> Game:
@@ -114,6 +119,7 @@ class Environment(AECEnv, EzPickle):  # type: ignore[misc]
             )
             self._games += 1
         self._steps = self._page = self._rendered_lines = 0
+        self._logs = {}
         self.agents = list(self.possible_agents)
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
@@ -123,14 +129,14 @@ class Environment(AECEnv, EzPickle):  # type: ignore[misc]
         self.agent_selection = self.agents[0]
         self._advance()
 
+    @speaking(ENGLISH.code)
     def observe(self, agent: str) -> dict[str, Any]:
         """The agent's observation and action mask. The mask is empty unless it is to act."""
         seat, mask = self._seats()[agent], np.zeros(len(self.action_names), np.int8)
         asked = self._question(seat)
         if asked is not None and agent == self.agent_selection:
             mask[list(asked.assigned)] = 1
-        view = self.game.view(seat, log_from=MAX_NUMBER)
-        return {"observation": self._encoder.encode(view, asked), "action_mask": mask}
+        return {"observation": self._encoder.encode(self._view(seat), asked), "action_mask": mask}
 
     def choices(self) -> dict[int, Choice | None]:
         """The choice that each action on offer takes now, and None for `more`."""
@@ -177,6 +183,14 @@ class Environment(AECEnv, EzPickle):  # type: ignore[misc]
 
     def _seats(self) -> dict[str, int]:
         return {agent: seat for seat, agent in enumerate(self.possible_agents)}
+
+    def _view(self, seat: int) -> Json:
+        """It is never translated, since an observation's entries go by the rulebook's own names."""
+        session = self.game._session
+        if seat not in self._logs:
+            self._logs[seat] = ReaderLog(MessageFormatter(session.machine.program, seat))
+        seen = shared_view(session.machine, session.traced(), self._logs[seat], MAX_NUMBER)
+        return {"reader": seat, **seen}
 
     def _observation_space(self) -> spaces.Dict:
         shape = (len(self.observation_names),)

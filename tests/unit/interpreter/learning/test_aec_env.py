@@ -14,6 +14,7 @@ from pettingzoo.utils.wrappers import TerminateIllegalWrapper
 
 import interpreter
 from interpreter import PlayFault, RefusedChoice, environment
+from interpreter.learning.aec_env import Environment
 from tests.support import twins
 from tests.support.deck_games import skirmish, unseen_deck
 from tests.support.game_setups import SECRETIVE, tables_of
@@ -21,6 +22,7 @@ from tests.support.long_run import sampled
 from tests.support.manual_pages import DOCS, ROOT, snippets
 from tests.support.observer import Observer
 from tests.support.small_rulebooks import COMPONENTS, rulebook
+from tests.support.translations import market, translate
 
 load = cache(interpreter.load)
 
@@ -167,12 +169,7 @@ def test_what_a_seat_has_not_seen_changes_nothing_that_it_observes(name, monkeyp
 
 
 def test_those_twins_catch_an_observation_that_peeks(monkeypatch):
-    view = interpreter.Game.view
-
-    def peeking(game, reader, log_from=0):
-        return {**view(game, "all" if log_from else reader), "reader": reader}
-
-    monkeypatch.setattr(interpreter.Game, "view", peeking)
+    monkeypatch.setattr(Environment, "_view", lambda env, n: {**env.game.view("all"), "reader": n})
     with pytest.raises(twins.Leak):
         compare_twins(tables_of("cheat", "cheat")[0], monkeypatch)
 
@@ -361,3 +358,19 @@ def test_the_seats_bring_the_decks_that_are_given():
     env = environment(skirmish(), decks=["ogres"])
     env.reset(seed=1)
     assert unseen_deck(env.game, 0) == unseen_deck(env.game, 1) == ["Ogre"] * 4
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+def test_a_translation_changes_no_observation(tmp_path, language):
+    def first_observation():
+        env = environment(tmp_path / "market.rules")
+        env.reset(seed=1)
+        seen = env.observe("player_0")["observation"]
+        return {name: n for name, n in zip(env.observation_names, seen, strict=True) if n}
+
+    rules = market(tmp_path)
+    untranslated = first_observation()
+    assert any(name.startswith("cards:player+0.hand:") for name in untranslated)
+    translate(rules, {("card", "Apple"): "Pomme", ("card", "Pear"): "Poire"}, language)
+    with interpreter.speaking(language):
+        assert first_observation() == untranslated
