@@ -13,7 +13,7 @@ class RandomBot:
         self._stream = stream
 
     def choose(self, decision: Decision, sample: Sampler, backend: Backend | None = None) -> int:
-        return self._stream.below(len(decision.choices))
+        return self._stream.randrange(len(decision.choices))
 
     def recall(self, decision: Decision) -> None:
-        self._stream.below(len(decision.choices))
+        self._stream.randrange(len(decision.choices))

@@ -152,7 +152,7 @@ class ThinkingBot:
 
     def choose(self, decision: Decision, sample: Sampler, backend: Backend | None = None) -> int:
         stream, count = copy(self._stream), len(decision.choices)
-        dice = Stream(self._stream.bits())
+        rng = Stream(self._stream.bits())
         if count == 1:
             return 0
         caller = _Caller(decision, sample, stream, backend)
@@ -166,7 +166,7 @@ class ThinkingBot:
                 return think(self._strategy.playouts)[0]
             return _by_the_clock(think, self._seconds)
         except PlayFault:
-            return dice.below(count)
+            return rng.randrange(count)
 
     def recall(self, decision: Decision) -> None:
         self._stream.bits()

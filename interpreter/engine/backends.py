@@ -74,7 +74,9 @@ def _entries(linked: Linked, driver: Driver) -> Entries:
 
 
 def _thinkers(linked: Informed) -> Thinkers:
-    return Thinkers(_thinking(linked, linked.driver), linked.driver, linked.eyes, linked.doubts)
+    return Thinkers(
+        _thinking(linked, linked.driver), linked.driver, linked.visibility, linked.doubts
+    )
 
 
 def _contests(linked: Informed) -> Contests:

@@ -8,7 +8,7 @@ from interpreter.compiler import Compiled
 from interpreter.engine.provenance import Provenance
 from interpreter.engine.tracing.disclosure import Knowers, readers_of
 from interpreter.engine.tracing.secrets import Secret, Source, Step, bare, secrets_in
-from interpreter.engine.tracing.sight import Eyes, trace_of
+from interpreter.engine.tracing.sight import TracedVisibility, trace_of
 from interpreter.kernel.driver import open_asks
 from interpreter.kernel.knowing.visibility import mask_of
 from interpreter.kernel.state import PLAYER, Frame, State, Values
@@ -39,7 +39,7 @@ class Branches:
     def __init__(self, compiled: Compiled, provenance: Provenance) -> None:
         self._layout, self._tracks = compiled.layout, compiled.program.tracks
         self._functions = compiled.tables.step_functions
-        self._eyes, self._provenance = Eyes(compiled.layout), provenance
+        self._visibility, self._provenance = TracedVisibility(compiled.layout), provenance
 
     @staticmethod
     def may_create(state: State, key: int, faces: Values, readers: int) -> None:
@@ -130,7 +130,9 @@ class Branches:
                 secret = _either(state, test, tried, actual)
                 trace.secret_tracks = {**trace.secret_tracks, slot: secret}
                 if self._tracks[slot[0]].private:
-                    provenance.make_known(state, secret, self._eyes.track_readers(state, *slot))
+                    provenance.make_known(
+                        state, secret, self._visibility.track_readers(state, *slot)
+                    )
 
     def questions_put(self, state: State) -> None:
         """With no checkpoint, a sample has to go on as if the tests had come out as they did."""

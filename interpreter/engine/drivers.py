@@ -35,7 +35,7 @@ class FastDriver(Driver):
 class TracedDriver(FastDriver):
     """Also tells the narrator of each pause, join and ending."""
 
-    most_steps: int = MAX_STEPS
+    max_steps: int = MAX_STEPS
 
     def launch(self, state: State, function: str) -> None:
         trace_of(state).step_depth = 0
@@ -48,12 +48,12 @@ class TracedDriver(FastDriver):
         self._run(Driver.answer, state, branch, index)
 
     def redo_branch(
-        self, state: State, number: int, seed: int, below: Callable[[int], int] | None
+        self, state: State, number: int, seed: int, randrange: Callable[[int], int] | None
     ) -> None:
-        self._run(Driver.redo_branch, state, number, seed, below)
+        self._run(Driver.redo_branch, state, number, seed, randrange)
 
     def _run(self, play: Callable[..., None], state: State, *arguments: Any) -> None:
-        state.budget = self.most_steps
+        state.budget = self.max_steps
         play(self, state, *arguments)
         if state.result is None:
             self.runtime.narrator.pause(state)

@@ -21,7 +21,12 @@ MAX_ANSWERS = 10
 
 
 def guess(
-    layout: Layout, state: State, places: Sequence[int], track: typed.Track, true: Any, below: Draw
+    layout: Layout,
+    state: State,
+    places: Sequence[int],
+    track: typed.Track,
+    true: Any,
+    randrange: Draw,
 ) -> Any:
     """Any value of the track's sort, and for a list, of any length.
 
@@ -31,11 +36,11 @@ def guess(
     if not domain:
         return track.start
     if track.type.sort is not Sort.LIST:
-        index = below(len(domain) + (true is None))
+        index = randrange(len(domain) + (true is None))
         return domain[index] if index < len(domain) else None
-    chosen = {below(len(domain))} if true else set()
-    while below(4):
-        chosen.add(below(len(domain)))
+    chosen = {randrange(len(domain))} if true else set()
+    while randrange(4):
+        chosen.add(randrange(len(domain)))
     return tuple(domain[index] for index in sorted(chosen))
 
 
@@ -64,7 +69,7 @@ def _domain(
 
 
 def guess_answer(
-    machine: Machine, learnt: Learnt, step: Step, state: State, captured: Values, below: Draw
+    machine: Machine, learnt: Learnt, step: Step, state: State, captured: Values, randrange: Draw
 ) -> Values:
     """An answer at random to the step's question in `state`, with the picks that the seat knows."""
     number, (true_form, _), *_, alike = step.action
@@ -83,7 +88,7 @@ def guess_answer(
                 options = _likely(options, site.forms[true_form], cursor, learnt, step)
             if not options:
                 break
-            ask, answer = runtime.picker.advance(state, ask, options[below(len(options))])
+            ask, answer = runtime.picker.advance(state, ask, options[randrange(len(options))])
             if ask is None:
                 return answer
     raise Fault(Cause.NO_MOVE, (captured[0],))

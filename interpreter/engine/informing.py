@@ -19,8 +19,8 @@ class Informed(Linked):
         super().__init__(*linking)
         compiled, tables = self.compiled, self.compiled.tables
         witness, self.doubts = (
-            Witness(self.eyes, tables),
-            Doubts(self.eyes, tables, self.module.live),
+            Witness(self.visibility, tables),
+            Doubts(self.visibility, tables, self.module.live),
         )
         self.provide(witness, self.doubts, Attempts(self.formulas))
         self.names["knowers"] = knowers
@@ -28,6 +28,9 @@ class Informed(Linked):
         self.driver = KnowingDriver(parts, witness, self.doubts)
 
     def changing_parts(self, groups: Groups) -> tuple[Moves, Durations]:
-        self.eyes, conditions = Doubter(self.compiled.layout), self.compiled.tables.track_conditions
-        durations = KnowingDurations(self.eyes, self.bearers, self.formulas, conditions)
-        return KnowingMoves(self.eyes, self.bearers, groups), durations
+        self.visibility, conditions = (
+            Doubter(self.compiled.layout),
+            self.compiled.tables.track_conditions,
+        )
+        durations = KnowingDurations(self.visibility, self.bearers, self.formulas, conditions)
+        return KnowingMoves(self.visibility, self.bearers, groups), durations

@@ -137,7 +137,7 @@ class Learnt:
             for holder in (
                 self._seen(state) if of_cards else machine.layout.holders_of(display.holder)
             ):
-                holders = machine.eyes.holders(state, display.holder, holder)
+                holders = machine.visibility.holders(state, display.holder, holder)
                 if not display.private or holders >> self.seat & 1:
                     yield tables.formulas[formula], ((holder,),), is_copy
 

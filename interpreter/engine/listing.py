@@ -14,7 +14,7 @@ def unplaced_cards(machine: Machine, state: State, reader: int | None) -> dict[i
     A question that has the reader pick from a hand names its places, so that hand is left out.
     """
     own = own_state(state, reader)
-    shown = {} if reader is None else shown_in_hands(machine.eyes, own, reader)
+    shown = {} if reader is None else shown_in_hands(machine.visibility, own, reader)
     for branch, ask in open_asks(state) if shown else ():
         if ask[PLAYER] == reader:
             question = Question(machine, state, branch)

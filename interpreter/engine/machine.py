@@ -9,7 +9,7 @@ from interpreter.compiler import Build, compile_program
 from interpreter.engine.backends import Kernel
 from interpreter.engine.drivers import FastDriver, TracedDriver
 from interpreter.engine.runtime import Runtime
-from interpreter.engine.tracing.sight import Eyes
+from interpreter.engine.tracing.sight import TracedVisibility
 from interpreter.kernel.sampling import Sampler
 
 
@@ -27,7 +27,7 @@ class Machine:
         self.compiled = compile_program(program, optimise, survey, explain)
         self.program = self.compiled.program
         self.layout = self.compiled.layout
-        self.eyes = Eyes(self.layout)
+        self.visibility = TracedVisibility(self.layout)
         self.kernel = Kernel(self.compiled, lambda: self.fast)
 
     @cached_property

@@ -13,7 +13,7 @@ from interpreter.compiler.passes.walks import statements
 from interpreter.engine.secrets import Secrets
 from interpreter.engine.tracing.disclosure import readers_of
 from interpreter.engine.tracing.messages import CardSeen, Message, Part, Phrase, Question, Seat
-from interpreter.engine.tracing.sight import Eyes, trace_of
+from interpreter.engine.tracing.sight import TracedVisibility, trace_of
 from interpreter.engine.tracing.trace import Chain, Entry, Fired, Purpose, Reason
 from interpreter.kernel.knowing.durations import knowers
 from interpreter.kernel.knowing.visibility import mask_of
@@ -25,7 +25,7 @@ from interpreter.kernel.state import Bearer, State, Turn, Values
 Result = TypeVar("Result")
 
 Attempt = Callable[[State, int, Values], Any]
-"""Reads a formula on the trace's own budget. A fault is noted as a slip, and gives None."""
+"""Reads a formula on the trace's own budget. A fault is noted in the trace, and gives None."""
 
 
 def cards_among(values: Values, locals: Sequence[typed.Local]) -> Iterator[int]:
@@ -46,10 +46,10 @@ def argument_readers(state: State, rule: typed.Routine | typed.Hook, arguments: 
 
 
 class Narrator(Witness):
-    _eyes: Eyes
+    _visibility: TracedVisibility
 
     def __init__(self, compiled: Compiled, attempt: Attempt) -> None:
-        super().__init__(Eyes(compiled.layout), compiled.tables)
+        super().__init__(TracedVisibility(compiled.layout), compiled.tables)
         self._program = compiled.program
         self._tables = compiled.tables
         self._attempt = attempt
@@ -82,27 +82,27 @@ class Narrator(Witness):
             # Not the card's own owner: who last held a card on the table may be a secret.
             by_owner.setdefault(state.keepers[state.place[card]], []).append(card)
         for owner, own in by_owner.items():
-            parts = self._eyes.cards(state, own), self._eyes.bearer(state, None, owner)
+            parts = self._visibility.cards(state, own), self._visibility.bearer(state, None, owner)
             trace_of(state).write(Message(Phrase.REVEALED, parts))
         return news
 
     def reveal_track(self, state: State, number: int, holder: int | None) -> None:
-        trace, eyes, track = trace_of(state), self._eyes, self._program.tracks[number]
+        trace, visibility, track = trace_of(state), self._visibility, self._program.tracks[number]
         if holder is None and track.holder is not typed.Holder.TABLE:
             return  # Play does not read the holder, so `none` is passed over.
         trace.revealed_tracks |= {(number, holder)}
-        value = eyes.kept(state, state.track(eyes.layout, number, holder), track.type)
-        whose = eyes.holder(state, track.holder, holder)
+        value = visibility.kept(state, state.track(visibility.layout, number, holder), track.type)
+        whose = visibility.holder(state, track.holder, holder)
         trace.write(Message(Phrase.TRACK_REVEALED, (whose, track.name, value)))
 
     def track_changes(
         self, state: State, number: int, holder: int | None, old: Any, new: Any
     ) -> None:
-        trace, eyes, track = trace_of(state), self._eyes, self._program.tracks[number]
+        trace, visibility, track = trace_of(state), self._visibility, self._program.tracks[number]
         trace.revealed_tracks -= {(number, holder)}
         if old != new and not track.quiet:
             change = self._change(state, track, holder, old, new)
-            trace.write(change, eyes.track_readers(state, number, holder))
+            trace.write(change, visibility.track_readers(state, number, holder))
 
     def chose(
         self, state: State, number: int, captured: Values, answer: Values, in_branch: bool
@@ -180,16 +180,16 @@ class Narrator(Witness):
 
         Otherwise the line would tell them whether the hand has a second copy.
         """
-        eyes, trace = self._eyes, trace_of(state)
+        visibility, trace = self._visibility, trace_of(state)
         if value is None or not trace.knowledge.showings or typed.CARD not in (type, type.item):
-            return eyes.part(state, value, type)
+            return visibility.part(state, value, type)
         if type.item is not None:
             return tuple(self._picked(state, player, type.item, card) for card in value)
-        seen, zone = eyes.card(state, value), state.place[value]
-        if not eyes.is_hand(state, zone):
+        seen, zone = visibility.card(state, value), state.place[value]
+        if not visibility.is_hand(state, zone):
             return seen
         whole = reduce(and_, (trace.knowledge.seen[card] for card in state.zones[zone]))
-        readers = whole | eyes.zone_readers(state, zone) | 1 << player
+        readers = whole | visibility.zone_readers(state, zone) | 1 << player
         return CardSeen(seen.face, seen.readers & readers, seen.face_down)
 
     def pause(self, state: State) -> None:
@@ -199,13 +199,13 @@ class Narrator(Witness):
 
     def routine_runs(self, state: State, number: int, arguments: Values) -> None:
         routine = self._program.routines[number]
-        self._fire(state, routine, arguments, self._eyes.bearer(state, None, arguments[0]))
+        self._fire(state, routine, arguments, self._visibility.bearer(state, None, arguments[0]))
 
     def hook_fires(
         self, state: State, number: int, bearer: Bearer | None, arguments: Values
     ) -> None:
         hook = self._program.hooks[number]
-        whose = bearer and self._eyes.bearer(state, bearer.card, bearer.player)
+        whose = bearer and self._visibility.bearer(state, bearer.card, bearer.player)
         self._fire(state, hook, arguments, whose)
         if bearer is not None:
             self._about_trait(state, Phrase.USED, bearer, openly=hook.may)
@@ -218,17 +218,17 @@ class Narrator(Witness):
             return
         trace, hook = trace_of(state), self._program.hooks[number]
         applies = self._tables.hooks[number].applies
-        explanation_log, slips = trace.explanation_log, trace.slips
+        explanation_log, text_faults = trace.explanation_log, trace.text_faults
         if explanation_log is not None:
             explanation_log.reading = knowers(state, bearer)
         state.running = tuple(each for each in running if each != mark)
         with self._secrets.watching(state) as watched:
             verdict = self._attempt(state, applies, (bearer, arguments, memory))
-        state.running, trace.slips = running, slips
+        state.running, trace.text_faults = running, text_faults
         if verdict != APPLIES:
             return
-        whose = bearer and self._eyes.bearer(state, bearer.card, bearer.player)
-        parts = self._eyes.declared_arguments(state, hook, arguments)
+        whose = bearer and self._visibility.bearer(state, bearer.card, bearer.player)
+        parts = self._visibility.declared_arguments(state, hook, arguments)
         skipped = Fired(hook, parts, whose, skipped=True)
         trace.fired = trace.fired.plus(skipped)
         if explanation_log is not None:
@@ -251,7 +251,7 @@ class Narrator(Witness):
         self, state: State, number: int, arguments: Values, reason: tuple[int | None, Values]
     ) -> None:
         routine = self._program.routines[number]
-        parts = self._eyes.declared_arguments(state, routine, arguments)
+        parts = self._visibility.declared_arguments(state, routine, arguments)
         trace, why = trace_of(state), self.text(state, reason)
         readers = argument_readers(state, routine, arguments)
         trace.write(Message(Phrase.FORBIDDEN, (routine.name, parts, why)), readers)
@@ -287,31 +287,35 @@ class Narrator(Witness):
         reasons = trace_of(state).reasons
         if reasons is not None:
             note = self._tables.notes[number]
-            parts = tuple(map(self._eyes.part, [state] * len(subjects), subjects, note.subjects))
-            given = self._eyes.part(state, value, note.result)
+            parts = tuple(
+                map(self._visibility.part, [state] * len(subjects), subjects, note.subjects)
+            )
+            given = self._visibility.part(state, value, note.result)
             reasons.append(Reason(note.node, note.name, parts, given))
         return value
 
     def _message(self, state: State, text: Values | None) -> Message:
-        message = self._eyes.part(state, text, typed.TEXT)
+        message = self._visibility.part(state, text, typed.TEXT)
         return message if isinstance(message, Message) else Message(Phrase.UNWORDED)
 
     def _change(
         self, state: State, track: typed.Track, holder: int | None, old: Any, new: Any
     ) -> Message:
-        whose = self._eyes.holder(state, track.holder, holder)
-        values = (self._eyes.kept(state, value, track.type) for value in (old, new))
+        whose = self._visibility.holder(state, track.holder, holder)
+        values = (self._visibility.kept(state, value, track.type) for value in (old, new))
         return Message(Phrase.TRACK_CHANGED, (whose, track.name, *values))
 
     def _fire(
         self, state: State, rule: typed.Routine | typed.Hook, arguments: Values, whose: Part
     ) -> None:
-        trace, parts = trace_of(state), self._eyes.declared_arguments(state, rule, arguments)
+        trace, parts = trace_of(state), self._visibility.declared_arguments(state, rule, arguments)
         trace.fired = trace.fired.plus(Fired(rule, parts, whose))
 
     def _about_trait(self, state: State, phrase: Phrase, bearer: Bearer, openly: bool) -> None:
         """A trait's name would give its card away, unless its owner chose to use it."""
-        trace, eyes = trace_of(state), self._eyes
-        whose = eyes.bearer(state, bearer.card, bearer.player)
+        trace, visibility = trace_of(state), self._visibility
+        whose = visibility.bearer(state, bearer.card, bearer.player)
         audience = None if openly else knowers(state, bearer)
-        trace.write(Message(phrase, (whose, eyes.part(state, bearer.trait, typed.TRAIT))), audience)
+        trace.write(
+            Message(phrase, (whose, visibility.part(state, bearer.trait, typed.TRAIT))), audience
+        )

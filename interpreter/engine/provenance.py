@@ -23,7 +23,7 @@ from interpreter.engine.tracing.secrets import (
     replaced,
     secrets_in,
 )
-from interpreter.engine.tracing.sight import Eyes, trace_of
+from interpreter.engine.tracing.sight import TracedVisibility, trace_of
 from interpreter.engine.tracing.slots import Slots
 from interpreter.engine.trials import Trial, snapshot, told, trial_copy
 from interpreter.kernel.faults import Fault
@@ -39,7 +39,7 @@ class Provenance:
     ) -> None:
         self._layout, self._program = compiled.layout, compiled.program
         self._tables = compiled.tables
-        self._eyes, self.slots = Eyes(compiled.layout), Slots(compiled.layout)
+        self._visibility, self.slots = TracedVisibility(compiled.layout), Slots(compiled.layout)
         self._attempt, self._run, self._errors = attempt, run, (Fault, exits)
         self._concealing_zones = compiled.facts.concealing_zones
         active = [kind for kind, zone in enumerate(self._program.zones) if zone.active]
@@ -196,10 +196,12 @@ class Provenance:
 
     def zone_audience(self, state: State, formula: int, captured: Values) -> int:
         zone = self._peek(state, formula, captured)
-        return 0 if zone is None else self._eyes.zone_readers(state, zone)
+        return 0 if zone is None else self._visibility.zone_readers(state, zone)
 
     def card_audience(self, state: State, formula: int, captured: Values) -> int:
-        return self._eyes.holder_readers(state, Holder.CARD, self._peek(state, formula, captured))
+        return self._visibility.holder_readers(
+            state, Holder.CARD, self._peek(state, formula, captured)
+        )
 
     @staticmethod
     def is_trial(state: State) -> bool:
@@ -245,8 +247,8 @@ class Provenance:
 
     def _peek(self, state: State, formula: int, captured: Values) -> Any:
         trace = trace_of(state)
-        slips, value = trace.slips, self._attempt(state, formula, captured)
-        trace.slips = slips  # The rule itself is about to meet any such fault.
+        text_faults, value = trace.text_faults, self._attempt(state, formula, captured)
+        trace.text_faults = text_faults  # The rule itself is about to meet any such fault.
         return value
 
     def _end(self, state: State) -> Values:
@@ -262,7 +264,7 @@ class Provenance:
             trace.secret_tracks = {slot: new for slot, new in held.items() if type(new) is Secret}
             for slot, new in tracks.items():
                 if self._program.tracks[slot[0]].private:
-                    self.make_known(state, new, self._eyes.track_readers(state, *slot))
+                    self.make_known(state, new, self._visibility.track_readers(state, *slot))
         return values
 
     def slots_of(self, state: State, tracks: Iterable[int]) -> Iterator[Slot]:
@@ -319,7 +321,7 @@ class Provenance:
             if secret is not None:
                 inputs.append(secret)
             elif not is_private:
-                sighted[0] &= self._eyes.track_readers(state, *slot)
+                sighted[0] &= self._visibility.track_readers(state, *slot)
         held = (value for slot, value in read.items() if slot not in trace.secret_tracks)
         lost = looked_for(state, arguments, tuple(held), places_read()) if looks else ()
         for card in lost:
@@ -354,7 +356,7 @@ class Provenance:
     def _guessed(self, state: State, slot: Slot, value: Any) -> Secret:
         """A private track that was set in the open gets a record when a rule first reads it."""
         trace, step = trace_of(state), Step(Source.GUESS, slot, (value,), None, (), True)
-        secret = Secret(value, step, 0, self._eyes.track_readers(state, *slot))
+        secret = Secret(value, step, 0, self._visibility.track_readers(state, *slot))
         trace.secret_tracks = {**trace.secret_tracks, slot: secret}
         return secret
 

@@ -83,7 +83,7 @@ class Question:
             program, (rules, arguments, *_) = self._machine.program, self._captured
             _, any_hook, _ = self._machine.compiled.tables.rule_lists[rules][0]
             routine = program.routines[program.hooks[any_hook].routine]
-            parts = self._machine.eyes.declared_arguments(state, routine, arguments)
+            parts = self._machine.visibility.declared_arguments(state, routine, arguments)
             knowers, given = Knowers(state), arguments[typed.SOURCE_PARAMETERS :]
             known = (
                 part
@@ -122,12 +122,12 @@ class Question:
             pass  # Play never read these, since an earlier requirement ruled them out.
         return refused
 
-    def slips(self) -> list[Fault]:
+    def text_faults(self) -> list[Fault]:
         """The faults met in working out its prompt, labels and refusals."""
         trace = trace_of(self._state)
-        earlier = trace.slips.length
+        earlier = trace.text_faults.length
         self.prompt(), self.options(), self.refusals()
-        return trace.slips.since(earlier)
+        return trace.text_faults.since(earlier)
 
     def _cursor(self, form: int) -> Cursor:
         cursor: Cursor = self._path[-1] if self._path else Cursor(form)
@@ -146,15 +146,15 @@ class Question:
     def _bearer_parts(self, bearer: Bearer | None) -> tuple[Part, Part]:
         if bearer is None:
             return None, None
-        eyes, state = self._machine.eyes, self._state
-        whose = eyes.bearer(state, bearer.card, bearer.player)
-        return whose, eyes.part(state, bearer.trait, typed.TRAIT)
+        visibility, state = self._machine.visibility, self._state
+        whose = visibility.bearer(state, bearer.card, bearer.player)
+        return whose, visibility.part(state, bearer.trait, typed.TRAIT)
 
     def _pick_prompt(self, cursor: Cursor, fallback: Message | None) -> Message:
         form, known = self._at(cursor)
         pick, state = form.picks[len(cursor.values)], self._state
         local = pick.node.local
-        picked = self._machine.eyes.part(state, cursor.items, typed.list_of(pick.item_type))
+        picked = self._machine.visibility.part(state, cursor.items, typed.list_of(pick.item_type))
         if cursor.needs_reading:
             return Message(Phrase.READING, (picked,))
         plain = Message(Phrase.PICK, (local.name.replace("_", " "), self._action_name(form)))
@@ -210,7 +210,7 @@ class Question:
         return evolve(option, key=f"option {index + 1}: {option.key}") if in_menu else option
 
     def _item(self, value: Any, type: typed.Type) -> Option:
-        key, label = self._key(value, type), self._machine.eyes.part(self._game, value, type)
+        key, label = self._key(value, type), self._machine.visibility.part(self._game, value, type)
         is_card, is_zone = (value is not None and type.sort is s for s in (Sort.CARD, Sort.ZONE))
         return Option(key, label, key if is_card else None, key if is_zone else None)
 
@@ -235,7 +235,7 @@ class Question:
                 return "text"
             case Sort.LIST:
                 return ", ".join(self._key(item, type.item or typed.NOTHING) for item in value)
-        return str(self._machine.eyes.part(state, value, type))
+        return str(self._machine.visibility.part(state, value, type))
 
     def _tried(self) -> Iterator[tuple[int, int, Any]]:
         """Every step that the pools allow, before requirements and patterns."""

@@ -21,7 +21,9 @@ from interpreter.kernel.state import State, Values
 @lru_cache(maxsize=1)
 def unseen_by(machine: Machine, true: State, seat: int) -> Unseen:
     """Its loads may hold Secrets."""
-    return unseen_in(machine.eyes, own_state(true, seat), seat, unplaced_cards(machine, true, seat))
+    return unseen_in(
+        machine.visibility, own_state(true, seat), seat, unplaced_cards(machine, true, seat)
+    )
 
 
 class Redeal:
@@ -30,15 +32,15 @@ class Redeal:
     `deal` is whole once `finish` has run.
     """
 
-    def __init__(self, machine: Machine, true: State, seat: int, below: Draw) -> None:
+    def __init__(self, machine: Machine, true: State, seat: int, randrange: Draw) -> None:
         known = own_state(true, seat)
         self.unseen = unseen_by(machine, true, seat)
         loads = trace_of(known).knowledge.loads[seat]
-        self._loads = in_dealing_order(machine.eyes, self.unseen.hidden, loads)
-        self._true_made, self._below = trace_of(known).made, below
-        self.deal = new_deal(self.unseen, known.face, below)
+        self._loads = in_dealing_order(machine.visibility, self.unseen.hidden, loads)
+        self._true_made, self._randrange = trace_of(known).made, randrange
+        self.deal = new_deal(self.unseen, known.face, randrange)
         self.redirect = Redirection(
-            whereabouts_for(machine, true, seat), self.unseen.places, self.deal.faces, below
+            whereabouts_for(machine, true, seat), self.unseen.places, self.deal.faces, randrange
         )
         self._made: dict[int, list[int]] = {}
         for card in self.unseen.places if self._true_made else ():
@@ -57,11 +59,13 @@ class Redeal:
             left: list[int] = []
             for card in cards if faces else ():
                 left = left or list(faces)
-                self.deal.faces[card] = left.pop(self._below(len(left)))
+                self.deal.faces[card] = left.pop(self._randrange(len(left)))
         for true in self._loads:
             tracks, grants = replaced((true.tracks, true.grants), value)
             load = true._replace(tracks=tracks, grants=grants)
-            if deal_load(self.unseen, self.deal, carried(self.unseen.hidden, load), self._below):
+            if deal_load(
+                self.unseen, self.deal, carried(self.unseen.hidden, load), self._randrange
+            ):
                 card, dealt = self.deal.loads[-1]
                 grants = tuple(self.redirect.on_bearer(grant, card) for grant in load.grants)
                 self.deal.loads[-1] = card, dealt._replace(grants=grants)

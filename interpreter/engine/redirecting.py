@@ -52,7 +52,11 @@ class Whereabouts:
         self._lost: dict[tuple[int, int], Lost | None] = {}
         hosts = named_hosts(self._state).values()
         self._placed = self._lost_in(
-            *(host for host in hosts if machine.eyes.followers(self._state, host) & self._own),
+            *(
+                host
+                for host in hosts
+                if machine.visibility.followers(self._state, host) & self._own
+            ),
             *((n[OPTIONS], n[PATH]) for _, n in open_asks(true) if n[PLAYER] == seat),
         )
         """The cards whose places the seat is told: by its question, or by what lies on them."""
@@ -134,9 +138,9 @@ class Redirection:
     """One sample's card for each reference. `places` lists the cards in the order of the table."""
 
     def __init__(
-        self, known: Whereabouts, places: Sequence[int], faces: Sequence[int], below: Draw
+        self, known: Whereabouts, places: Sequence[int], faces: Sequence[int], randrange: Draw
     ) -> None:
-        self._known, self._places, self._faces, self._below = known, places, faces, below
+        self._known, self._places, self._faces, self._randrange = known, places, faces, randrange
         self._drawn: dict[Lost, int] = {}
         self.plausible = True
 
@@ -161,7 +165,7 @@ class Redirection:
         fitting = [card for card in free if face in (None, self._faces[card])]
         self.plausible &= bool(fitting)
         cards = fitting or free or cards
-        return cards[self._below(len(cards))]
+        return cards[self._randrange(len(cards))]
 
     def on_bearer(self, grant: Grant, bearer: int) -> Grant:
         """Where a given trait names its own card, it names the one that it is dealt to."""
@@ -191,7 +195,7 @@ def keeps_card_zones_of(machine: Machine) -> bool:
     return keeps_card_zones(machine.program)
 
 
-def mix_empty_zones(layout: Layout, state: State, hidden: Sequence[int], below: Draw) -> None:
+def mix_empty_zones(layout: Layout, state: State, hidden: Sequence[int], randrange: Draw) -> None:
     """A variable may hold the zone of a hidden card, which would tell where that card lies."""
     kinds = card_zone_kinds(layout)
     cards = [
@@ -200,7 +204,7 @@ def mix_empty_zones(layout: Layout, state: State, hidden: Sequence[int], below: 
         if not any(state.zones[n] for kind in kinds for n in state.zones_of(layout, kind, card))
     ]
     # By id, each card's zones go to a place that is drawn for them, wherever they were.
-    wanted = [cards.pop(below(len(cards))) for _ in range(len(cards))]
+    wanted = [cards.pop(randrange(len(cards))) for _ in range(len(cards))]
     holds = {card: card for card in wanted}
     for first, target in zip(sorted(wanted), wanted, strict=True):
         host = next(card for card in holds if holds[card] == first)

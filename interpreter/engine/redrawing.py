@@ -37,7 +37,7 @@ class _Needs(Exception):
 
 
 def drawing(seed: int) -> Draw:
-    return Stream(seed).below
+    return Stream(seed).randrange
 
 
 class Redraw:
@@ -48,12 +48,12 @@ class Redraw:
         machine: Machine,
         learnt: Learnt,
         deal: Redeal,
-        below: Draw,
+        randrange: Draw,
     ) -> None:
         self._machine, self._runtime = machine, machine.traced.runtime
         self._learnt, self._seat, self._knows = learnt, learnt.seat, learnt.knows
         self._faces, self._places = deal.deal.faces, deal.unseen.places
-        self._redirect, self._below = deal.redirect, below
+        self._redirect, self._randrange = deal.redirect, randrange
         self._seeds: dict[Step, int] = {}
         self._found: dict[Hashable, Any] = {}
         self._guesses: dict[Slot, Any] = {}
@@ -71,7 +71,7 @@ class Redraw:
     def guess(self, state: State, slot: Slot, true: Any) -> Any:
         """For a private track with no record. It is the same in a game and in a branch of it."""
         if slot not in self._guesses:
-            self._guesses[slot] = self._guess(state, slot, true, self._below)
+            self._guesses[slot] = self._guess(state, slot, true, self._randrange)
         return self._guesses[slot]
 
     def game_as_it_was(self, before: State) -> State:
@@ -116,7 +116,7 @@ class Redraw:
         tries = MAX_RUNS // len(evidence.steps) // (10 if is_blind else 1)
 
         def misses(steps: Iterable[Step]) -> int:
-            self._seeds |= {step: self._below(MASK + 1) for step in steps}
+            self._seeds |= {step: self._randrange(MASK + 1) for step in steps}
             self._found = {**found, _FAILED: 0}
             wrong = sum(self._complete(self._output, each) != each.value for each in evidence.facts)
             return wrong + int(self._found[_FAILED])
@@ -165,7 +165,7 @@ class Redraw:
         """Gives the step's outputs, by key."""
         arguments = replaced(self._learnt.arguments(step), self._ready)
         if (step.draws or step.lost) and step not in self._seeds:
-            self._seeds[step] = self._below(MASK + 1)
+            self._seeds[step] = self._randrange(MASK + 1)
         seed = self._seeds.get(step, 0)
         if step.before is None:
             (given,) = arguments
@@ -193,7 +193,7 @@ class Redraw:
         assert before is not None
         if trace_of(before).mixes.length != trace_of(self._learnt.state).mixes.length:
             known = Whereabouts(self._machine, before, self._seat)
-            places = cards_by_place(self._machine.eyes, before, before.zones)
+            places = cards_by_place(self._machine.visibility, before, before.zones)
             redirect = Redirection(known, places, state.face, drawing(seed ^ 1))
 
         def moved(values: Any) -> Any:
@@ -216,9 +216,9 @@ class Redraw:
                 return told(after, trace_of(before).log.length, seat)
         return after.track(self._machine.layout, *key)
 
-    def _guess(self, state: State, slot: Slot, true: Any, below: Draw) -> Any:
+    def _guess(self, state: State, slot: Slot, true: Any, randrange: Draw) -> Any:
         track = self._machine.program.tracks[slot[0]]
-        return guess(self._machine.layout, state, self._places, track, true, below)
+        return guess(self._machine.layout, state, self._places, track, true, randrange)
 
     def _game(
         self,
@@ -235,13 +235,13 @@ class Redraw:
             if (secret := self._runtime.provenance.secret_in(before, slot)) is not None:
                 return value(secret)
             track = machine.program.tracks[slot[0]]
-            if machine.eyes.track_readers(before, *slot) >> self._seat & 1:
+            if machine.visibility.track_readers(before, *slot) >> self._seat & 1:
                 return true
             if not track.private:
                 return track.start
             return true if slot[0] in sets else self.guess(before, slot, true)
 
-        follows = partial(machine.eyes.followers, before)
+        follows = partial(machine.visibility.followers, before)
         grants = [n for n in before.grants if n.card is None or follows(n.card) >> self._seat & 1]
         state.grants = tuple(grants)
         dealt = self._faces if follows_cards else self._before_shuffles(before)
@@ -271,9 +271,11 @@ class Redraw:
                 joined = shuffled.union(*(pile for pile in piles if pile & shuffled))
                 piles = [*(pile for pile in piles if not pile & shuffled), joined]
             self._unshuffled[start] = faces = list(self._faces)
-            below = drawing(self._below(MASK + 1))  # How many it draws depends on hidden moves.
+            randrange = drawing(
+                self._randrange(MASK + 1)
+            )  # How many it draws depends on hidden moves.
             for pile in piles:
                 left = sorted(faces[card] for card in pile)
                 for card in (card for zone in before.zones for card in zone if card in pile):
-                    faces[card] = left.pop(below(len(left)))
+                    faces[card] = left.pop(randrange(len(left)))
         return self._unshuffled[start]

@@ -63,7 +63,7 @@ def _make_again(machine: Machine, state: State, move: Played, seat: int, stream:
     if move.key is None:
         index = None
     elif move.seat != seat and (is_secret or branch != MAIN):
-        index = stream.below(len(keys))
+        index = stream.randrange(len(keys))
     elif move.key in keys:
         index = keys.index(move.key)
     else:

@@ -17,7 +17,7 @@ from interpreter.engine.tracer import Tracer
 from interpreter.engine.tracing.disclosure import readers_of
 from interpreter.engine.tracing.references import found_in_secret
 from interpreter.engine.tracing.secrets import bare
-from interpreter.engine.tracing.sight import Eyes, trace_of
+from interpreter.engine.tracing.sight import TracedVisibility, trace_of
 from interpreter.engine.tracing.texts import Texts
 from interpreter.engine.tracing.trace import with_new_trace
 from interpreter.engine.tracing.traced import TracedDurations, TracedMoves
@@ -57,9 +57,12 @@ class Runtime(Linked):
     def changing_parts(self, groups: Groups) -> tuple[Moves, Durations]:
         if not self.traced:
             return super().changing_parts(groups)
-        eyes, conditions = Eyes(self.compiled.layout), self.compiled.tables.track_conditions
-        durations = TracedDurations(eyes, self.bearers, self.formulas, conditions)
-        return TracedMoves(eyes, self.bearers, groups), durations
+        visibility, conditions = (
+            TracedVisibility(self.compiled.layout),
+            self.compiled.tables.track_conditions,
+        )
+        durations = TracedDurations(visibility, self.bearers, self.formulas, conditions)
+        return TracedMoves(visibility, self.bearers, groups), durations
 
     def blank_state(self) -> State:
         blank = super().blank_state()
@@ -81,7 +84,7 @@ class Runtime(Linked):
         try:
             return self.formulas[formula](state, captured)
         except Fault as fault:
-            trace.slips = trace.slips.plus(fault.with_traceback(None))
+            trace.text_faults = trace.text_faults.plus(fault.with_traceback(None))
             return None
         finally:
             trace.steps, state.steps, state.list_cost = max(0, state.steps), steps, list_cost

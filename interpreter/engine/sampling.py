@@ -72,7 +72,8 @@ def cards_to_sample(machine: Machine, true: State, seat: int) -> tuple[State, Un
         checkpoint_for(true, seat)
         or keeps_card_zones_of(machine)
         or any(
-            not machine.eyes.track_readers(true, *n) >> seat & 1 for n in _private(machine, true)
+            not machine.visibility.track_readers(true, *n) >> seat & 1
+            for n in _private(machine, true)
         )
     ):
         return None
@@ -146,11 +147,11 @@ class _Sampler:
         self._runtime = machine.traced.runtime
         self._true = true
         self._seat = seat
-        self._stream, below = stream, stream.below
+        self._stream, randrange = stream, stream.randrange
         self._kernel = machine.sampler
-        self._deal = Redeal(machine, true, seat, below)
+        self._deal = Redeal(machine, true, seat, randrange)
         self._learnt = learnt = learnt_by(machine, true, seat)
-        self._secrets = Redraw(machine, learnt, self._deal, below)
+        self._secrets = Redraw(machine, learnt, self._deal, randrange)
         self._deal.finish(self._secrets.value)
         self.plausible = True
 
@@ -181,7 +182,7 @@ class _Sampler:
         redirect_hosts(self._machine.layout, state, redirect)
         if keeps_card_zones_of(self._machine):
             hidden = self._deal.unseen.hidden
-            mix_empty_zones(self._machine.layout, state, hidden, self._stream.below)
+            mix_empty_zones(self._machine.layout, state, hidden, self._stream.randrange)
         knowledge.loads[self._seat] = tuple(
             load._replace(
                 tracks=redirected(load.tracks, redirect),
@@ -202,7 +203,10 @@ class _Sampler:
                 values, index = state.slot(layout, track.holder, base, holder)
                 secret = self._runtime.provenance.secret_in(true, (number, holder))
                 if track.private:
-                    if self._machine.eyes.track_readers(true, number, holder) >> self._seat & 1:
+                    if (
+                        self._machine.visibility.track_readers(true, number, holder) >> self._seat
+                        & 1
+                    ):
                         continue
                     secret = secret or self._learnt.first_read_by_view((number, holder))
                     if secret is None or (of_cards and holder in self._deal.unseen.hidden):
@@ -220,21 +224,21 @@ class _Sampler:
                 redraw(number)
 
     def _forget(self, state: State) -> None:
-        trace, eyes = trace_of(state), self._machine.eyes
+        trace, visibility = trace_of(state), self._machine.visibility
         known, own = trace.knowledge, 1 << self._seat
         seen = known.seen
         special = set(known.face_down).union(*(showing.cards for showing in known.showings))
         for zone, pile in enumerate(state.zones):
             if unseen := [card for card in pile if not seen[card] & own]:
-                usual = eyes.zone_readers(state, zone)
+                usual = visibility.zone_readers(state, zone)
                 for card in unseen:
                     seen[card] = ~own & (
-                        eyes.card_readers(state, card) if card in special else usual
+                        visibility.card_readers(state, card) if card in special else usual
                     )
         known.keep_only(self._seat, state.face)
         was_other = trace.inherited is not None and trace.inherited[0] != self._seat
         trace.inherited = (None if was_other else self._seat, trace.log.length)
-        trace.fired, trace.history, trace.slips = Chain(), Chain(), Chain()
+        trace.fired, trace.history, trace.text_faults = Chain(), Chain(), Chain()
         trace.made, trace.chances, trace.opening = tuple(self._deal.made), (), ()
         trace.alternatives, trace.outlines, trace.mixes = {}, {}, Chain()
         trace.checkpoints = {}
@@ -305,5 +309,5 @@ class _Sampler:
         state = self._secrets.game_as_it_was(before)
         state.fork = replaced(state.fork, self._secrets.value)
         state.branches = branch, evolve(branch, ask=_UNANSWERED)  # so that nothing lands
-        self._machine.traced.redo_branch(state, 0, self._stream.bits(), self._stream.below)
+        self._machine.traced.redo_branch(state, 0, self._stream.bits(), self._stream.randrange)
         return state.branches[0].effects

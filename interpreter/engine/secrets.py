@@ -5,7 +5,7 @@ from typing import Any
 
 from interpreter.engine.tracing.disclosure import Knowers
 from interpreter.engine.tracing.secrets import Slot
-from interpreter.engine.tracing.sight import Eyes, trace_of
+from interpreter.engine.tracing.sight import TracedVisibility, trace_of
 from interpreter.engine.tracing.slots import Slots
 from interpreter.kernel.layout import Layout
 from interpreter.kernel.lists import with_item
@@ -48,12 +48,12 @@ class Watched:
 
 class Secrets:
     def __init__(self, layout: Layout) -> None:
-        self._eyes = Eyes(layout)
+        self._visibility = TracedVisibility(layout)
         self._slots = Slots(layout)
 
     def watching(self, state: State, shows_quiet: bool = False) -> "Watch":
         """A rule that `shows_quiet` tracks, as a display does, shows any secret that they hold."""
-        return Watch(state, self._eyes, self._slots, shows_quiet)
+        return Watch(state, self._visibility, self._slots, shows_quiet)
 
 
 class Watch:
@@ -62,8 +62,15 @@ class Watch:
     It may be entered again, as long as the state is only read.
     """
 
-    def __init__(self, state: State, eyes: Eyes, slots: Slots, shows_quiet: bool) -> None:
-        self._state, self._trace, self._eyes, self._slots = state, trace_of(state), eyes, slots
+    def __init__(
+        self, state: State, visibility: TracedVisibility, slots: Slots, shows_quiet: bool
+    ) -> None:
+        self._state, self._trace, self._visibility, self._slots = (
+            state,
+            trace_of(state),
+            visibility,
+            slots,
+        )
         self._shows_quiet, self._readers = shows_quiet, [0]
         self._masks: dict[int, int] = {}
         """By index, the readers of each mark that has been read."""
@@ -94,8 +101,10 @@ class Watch:
     def _readers_of(self, slot: Slot | None) -> int:
         if slot is None:
             return -1
-        readers = self._eyes.track_readers(self._state, *slot)
+        readers = self._visibility.track_readers(self._state, *slot)
         secret = self._trace.secret_tracks.get(slot)
-        if secret and not (self._shows_quiet or self._eyes.layout.program.tracks[slot[0]].private):
+        if secret and not (
+            self._shows_quiet or self._visibility.layout.program.tracks[slot[0]].private
+        ):
             return readers & Knowers(self._state).of(secret)
         return readers

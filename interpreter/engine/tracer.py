@@ -76,7 +76,7 @@ class Tracer(Narrator):
             return
         assert isinstance(rule, typed.ChangeTrack)
         track = self._program.tracks[rule.track]
-        readers = 0 if track.quiet else self._eyes.track_readers(state, rule.track, holder)
+        readers = 0 if track.quiet else self._visibility.track_readers(state, rule.track, holder)
         change = self._change(state, track, holder, old, new)
         explanation_log.write(Entry(Purpose.CHANGE, rule.span, change, readers), state)
 
@@ -140,10 +140,10 @@ class Tracer(Narrator):
     def _description(self, state: State, trait: Values) -> Message | None:
         """Like `_read`, it leaves no mark."""
         trace = trace_of(state)
-        before = trace.slips, trace.steps
+        before = trace.text_faults, trace.steps
         with self._secrets.watching(state):
             text = self.text(state, (self._tables.descriptions[trait[0]], trait[1:]))
-        trace.slips, trace.steps = before
+        trace.text_faults, trace.steps = before
         return text
 
     def _read(
@@ -155,15 +155,15 @@ class Tracer(Narrator):
     ) -> tuple[Reading | None, int, tuple[Reason, ...]]:
         """Its value, who knows all that it read, and the values behind it. It leaves no mark."""
         trace, reasons = trace_of(state), list[Reason]()
-        before = trace.slips, trace.steps
+        before = trace.text_faults, trace.steps
         trace.reasons, explanation_log.reading = reasons, trace.everyone
         with self._secrets.watching(state) as watched:
             worked = self._attempt(state, *formula)
-        trace.reasons, (trace.slips, trace.steps) = None, before
+        trace.reasons, (trace.text_faults, trace.steps) = None, before
         knowers = Knowers(state)
         for secret in secrets_in(formula[1]):
             watched[0] &= knowers.of(secret)
-        reading = worked and Reading(node.span, self._eyes.part(state, worked[0], node.type))
+        reading = worked and Reading(node.span, self._visibility.part(state, worked[0], node.type))
         return reading, watched[0] & explanation_log.reading, tuple(reasons)
 
 

@@ -64,7 +64,7 @@ class Request(NamedTuple):
     seed: int
     start: int
     stop: int
-    most_decisions: int
+    max_decisions: int
     watched: int = 0
     """The games whose numbers are below this are watched."""
     parts: int = 0
@@ -112,7 +112,7 @@ class Playing:
     """A game under way."""
 
     state: State
-    dice: list[Stream]
+    rngs: list[Stream]
     strategies: Sequence[Strategy]
     """By seat. Empty if all are random."""
     moves: list[int]
@@ -171,10 +171,10 @@ class Matches:
         bots = request.strategies
         if request.recording is not None:
             seed = request.recording.seed
-        dice = [Stream(derive(seed, BOT, seat)) for seat in self._layout.seats]
+        rngs = [Stream(derive(seed, BOT, seat)) for seat in self._layout.seats]
         state = starting_state(self._layout, derive(seed, GAME), request.starts)
         strategies = [bots[(seat - number) % len(bots)] for seat in range(len(bots))]
-        return Playing(state, dice, strategies, list(moves))
+        return Playing(state, rngs, strategies, list(moves))
 
     def _played(
         self, request: Request, number: int, moves: Sequence[int], ban: Ban | None
@@ -187,8 +187,8 @@ class Matches:
             self._driver.start(game.state)
             is_scripted = len(moves) > 0 or request.recording is not None or ban is not None
             if not is_scripted and not game.strategies and not request.cut:
-                game = self._at_random(game, request.most_decisions)
-            while self._goes_on(game, request.most_decisions):
+                game = self._at_random(game, request.max_decisions)
+            while self._goes_on(game, request.max_decisions):
                 game = self._answer(game, request)
                 if request.cut:
                     self._judge(game, request)
@@ -196,13 +196,13 @@ class Matches:
             game.has_fault = True
         return game
 
-    def _at_random(self, game: Playing, most_decisions: int) -> Playing:
-        """The commonest games, in a loop of their own. It leaves a long one to `_answer`."""
-        state, dice = game.state, game.dice
-        while self._goes_on(game, most_decisions) and arena_size() <= MAX_GARBAGE:
+    def _at_random(self, game: Playing, max_decisions: int) -> Playing:
+        """The commonest games, in a faster loop of their own. It leaves a long one to `_answer`."""
+        state, rngs = game.state, game.rngs
+        while self._goes_on(game, max_decisions) and arena_size() <= MAX_GARBAGE:
             ask = ask_of(state, branch := first_open(state) if self._driver.has_forks else MAIN)
             self._note_mover(game, branch, ask)
-            self._driver.answer(state, branch, dice[ask[PLAYER]].below(len(ask[OPTIONS])))
+            self._driver.answer(state, branch, rngs[ask[PLAYER]].randrange(len(ask[OPTIONS])))
             game.decisions += 1
             check_interrupt()
         return game
@@ -222,11 +222,11 @@ class Matches:
                 state, GameOver(self._ahead(state) or state.contenders(), None, CUT_SHORT)
             )
 
-    def _goes_on(self, game: Playing, most_decisions: int) -> bool:
+    def _goes_on(self, game: Playing, max_decisions: int) -> bool:
         if self._has_invariants and not self._scorer.invariants_hold(game.state):
             raise Fault(Cause.BROKEN_ALWAYS, ("",))
         return (
-            game.state.result is None and game.decisions < most_decisions and not game.is_undecided
+            game.state.result is None and game.decisions < max_decisions and not game.is_undecided
         )
 
     def _answer(self, game: Playing, request: Request) -> Playing:
@@ -244,11 +244,11 @@ class Matches:
             allowed = self._bans.allowed(seen_from(state, branch), ask, ban.face)
         if game.decisions < len(game.moves):
             index = game.moves[game.decisions]
-            if ban is not None:  # With the same dice, the two games differ by the ban alone.
-                game.dice[seat].bits()
+            if ban is not None:  # With the same draws, the two games differ by the ban alone.
+                game.rngs[seat].bits()
         elif self._thinkers is not None and state.knowledge is not None:
             assert request.priors is not None
-            strategy, stream = game.strategies[seat], game.dice[seat]
+            strategy, stream = game.strategies[seat], game.rngs[seat]
             move = self._thinkers.choose(state, ask, strategy, request.priors, stream, allowed)
             if move is None:
                 game.is_undecided = True
@@ -257,9 +257,9 @@ class Matches:
             game.moves.append(index)
             game.work += move.work
         else:
-            index = game.dice[seat].below(len(ask[OPTIONS]))
+            index = game.rngs[seat].randrange(len(ask[OPTIONS]))
         if allowed and index not in allowed:
-            index = allowed[game.dice[seat].below(len(allowed))]
+            index = allowed[game.rngs[seat].randrange(len(allowed))]
         self._note_mover(game, branch, ask)
         watcher: Watcher | None = state.watcher
         if watcher is not None:
@@ -361,8 +361,8 @@ class Matches:
         use_arena(BATCH_ARENA)
         bans = [Ban(n.face, n.seat, n.decision) for n in watcher.bans]
         wins = self._wins(game.state, result, request)
-        longest = min(request.most_decisions, MAX_DELAY * (game.decisions + 10))
-        again = request._replace(most_decisions=longest)
+        longest = min(request.max_decisions, MAX_DELAY * (game.decisions + 10))
+        again = request._replace(max_decisions=longest)
         use_arena(GAME_ARENA)
         for ban in bans:
             reset_arena(GAME_ARENA)

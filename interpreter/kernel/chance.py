@@ -47,7 +47,7 @@ class Stream:
         self.drawn += 1
         return splitmix64(self.seed, self.drawn)
 
-    def below(self, size: int) -> int:
+    def randrange(self, size: int) -> int:
         """A number from 0 to `size - 1`. A size of 1 draws nothing."""
         bits = splitmix64(self.seed, self.drawn + 1)  # So it need not wait for the size.
         self.drawn += int(size != 1)  # A branch here would often be mispredicted.

@@ -74,7 +74,7 @@ def deal_faces(
     clues: Sequence[Clue],
     places: Sequence[int],
     faces: Sequence[int],
-    below: Draw,
+    randrange: Draw,
     quotas: Sequence[Quota] = (),
 ) -> list[int]:
     """A face for each card: the true one outside the clues, and else one that may be there."""
@@ -82,11 +82,15 @@ def deal_faces(
     for number, clue in enumerate(clues):
         free = [position for position in clue.positions if clue_at[position] == FREE]
         for face in clue.faces:
-            position = taken(free, below) if free else _room(clues, number, clue_at, face_at, below)
+            position = (
+                taken(free, randrange)
+                if free
+                else _room(clues, number, clue_at, face_at, randrange)
+            )
             clue_at[position], face_at[position] = number, face
     if quotas:
         placing = Placing([clue.positions for clue in clues], clue_at, face_at)
-        keep_to(quotas, placing, below)
+        keep_to(quotas, placing, randrange)
         clue_at, face_at = placing.clue_at, placing.face_at
     dealt = list(faces)
     for position, card in enumerate(places):
@@ -96,7 +100,7 @@ def deal_faces(
 
 
 def _room(
-    clues: Sequence[Clue], crowded: int, clue_at: list[int], face_at: list[int], below: Draw
+    clues: Sequence[Clue], crowded: int, clue_at: list[int], face_at: list[int], randrange: Draw
 ) -> int:
     """Vacates a position of a full clue, by moving faces along an augmenting path."""
     queue = [crowded]
@@ -105,14 +109,14 @@ def _room(
     for index, clue in enumerate(queue):  # grows as it goes
         free = [position for position in clues[clue].positions if clue_at[position] == FREE]
         if free:
-            vacant = free[below(len(free))]
+            vacant = free[randrange(len(free))]
             for position in reversed(paths[index]):
                 clue_at[vacant], face_at[vacant] = clue_at[position], face_at[position]
                 vacant = position
             break
         untried = list(clues[clue].positions)
         while untried:
-            position = taken(untried, below)
+            position = taken(untried, randrange)
             if clue_at[position] not in queue:
                 queue.append(clue_at[position])
                 paths.append((*paths[index], position))
@@ -120,34 +124,36 @@ def _room(
     return vacant
 
 
-def new_deal(unseen: Unseen, faces: Sequence[int], below: Draw) -> Deal:
+def new_deal(unseen: Unseen, faces: Sequence[int], randrange: Draw) -> Deal:
     """All but its loads. Who last held each card of a shuffled pile would tell the pile's order."""
-    deal = Deal(deal_faces(unseen.clues, unseen.places, faces, below, unseen.quotas), [], [], [])
+    deal = Deal(
+        deal_faces(unseen.clues, unseen.places, faces, randrange, unseen.quotas), [], [], []
+    )
     for number, lists in enumerate(unseen.disguises):
-        _deal_disguised(unseen.places, deal.faces, DISGUISED - number, lists, below)
+        _deal_disguised(unseen.places, deal.faces, DISGUISED - number, lists, randrange)
     for cards, owners in unseen.owners:
         left = list(owners)
-        deal.owners.extend([(card, taken(left, below)) for card in cards])
+        deal.owners.extend([(card, taken(left, randrange)) for card in cards])
     for zone, others, shown in unseen.hands:
         order = list(others)
         for card in shown:
-            order.insert(below(len(order) + 1), card)
+            order.insert(randrange(len(order) + 1), card)
         deal.hands.append((zone, order))
     return deal
 
 
 def _deal_disguised(
-    places: Sequence[int], faces: list[int], stand_in: int, lists: Lists, below: Draw
+    places: Sequence[int], faces: list[int], stand_in: int, lists: Lists, randrange: Draw
 ) -> None:
-    chosen = lists[below(len(lists))]
+    chosen = lists[randrange(len(lists))]
     left: list[int] = []
     for card in places:
         if faces[card] == stand_in:
             left = left or list(chosen)
-            faces[card] = taken(left, below)
+            faces[card] = taken(left, randrange)
 
 
-def deal_load(unseen: Unseen, deal: Deal, load: Carried, below: Draw) -> bool:
+def deal_load(unseen: Unseen, deal: Deal, load: Carried, randrange: Draw) -> bool:
     """Whether there was a card to put it on."""
     cards = load.cards
     if load.face is not None:  # The deal may have put another copy in this one's place.
@@ -156,7 +162,7 @@ def deal_load(unseen: Unseen, deal: Deal, load: Carried, below: Draw) -> bool:
     laden = [card for card, _ in deal.loads]
     cards = [card for card in cards if card not in laden] or cards
     if cards:
-        deal.loads.append((cards[below(len(cards))], load))
+        deal.loads.append((cards[randrange(len(cards))], load))
     return len(cards) > 0
 
 

@@ -31,5 +31,5 @@ class Decks:
                 if other != seat and state.tracks[self._base + other]:
                     guess = state.tracks[self._base + seat]
                     if self._count > 0:
-                        guess = self._declared[stream.below(self._count)]
+                        guess = self._declared[stream.randrange(self._count)]
                     state.tracks[self._base + other] = guess

@@ -113,14 +113,14 @@ class Driver:
             self._finish(state, over)
 
     def redo_branch(
-        self, state: State, number: int, seed: int, below: Callable[[int], int] | None
+        self, state: State, number: int, seed: int, randrange: Callable[[int], int] | None
     ) -> None:
-        """For a sample: starts a branch again, and with `below`, plays it out at random."""
+        """For a sample: starts a branch again, and with `randrange`, plays it out at random."""
         state.steps = state.budget
         try:
             branch = self._begin(state, state.branches[number].player, seed)
-            while below is not None and branch.ask is not None:
-                index = below(len(branch.ask[OPTIONS]))
+            while randrange is not None and branch.ask is not None:
+                index = randrange(len(branch.ask[OPTIONS]))
                 branch = self._continue(state, branch, branch.scratch, index)
             state.branches = with_item(state.branches, number, branch)
             frame = self._joined(state)

@@ -38,15 +38,15 @@ class Placing:
     face_at: list[int]
 
 
-def taken(items: list[Any], below: Draw) -> Any:
+def taken(items: list[Any], randrange: Draw) -> Any:
     """Takes an item out at random. The last fills its place."""
-    index = below(len(items))
+    index = randrange(len(items))
     item, items[index] = items[index], items[-1]
     items.pop()
     return item
 
 
-def keep_to(quotas: Sequence[Quota], placing: Placing, below: Draw) -> None:
+def keep_to(quotas: Sequence[Quota], placing: Placing, randrange: Draw) -> None:
     nothing: Words = ()
     barred = [nothing] * len(placing.face_at)
     for quota in quotas:
@@ -57,13 +57,13 @@ def keep_to(quotas: Sequence[Quota], placing: Placing, below: Draw) -> None:
     vacant = [n for n, bar in enumerate(barred) if bar and _is_among(bar, faces[n])]
     waiting = vacant.copy()
     while waiting:
-        origin = taken(waiting, below)
-        if not _put_back(placing, barred, vacant, (clues[origin], faces[origin]), below):
+        origin = taken(waiting, randrange)
+        if not _put_back(placing, barred, vacant, (clues[origin], faces[origin]), randrange):
             # Only a game that is itself a sample, and broke a limit, can have no such deal.
             placing.clue_at, placing.face_at = clues, faces
             return
     if others := [quota for quota in quotas if quota.most > 0]:
-        _swap_until_kept(placing, barred, others, below)
+        _swap_until_kept(placing, barred, others, randrange)
 
 
 def _is_among(faces: Words, face: int) -> bool:
@@ -86,14 +86,18 @@ def _may_go(placing: Placing, barred: Sequence[Words], origin: int, target: int)
 
 
 def _put_back(
-    placing: Placing, barred: Sequence[Words], vacant: list[int], card: tuple[int, int], below: Draw
+    placing: Placing,
+    barred: Sequence[Words],
+    vacant: list[int],
+    card: tuple[int, int],
+    randrange: Draw,
 ) -> bool:
     """Finds a place for a clue's face, moving others along an augmenting path to a vacant one."""
     cards, places, parents = [card], [FREE], [FREE]
     for number, (clue, face) in enumerate(cards):  # grows as it goes
         untried = list(placing.rooms[clue])
         while untried:
-            target = taken(untried, below)
+            target = taken(untried, randrange)
             if _is_among(barred[target], face) or target in places:
                 continue
             last = number
@@ -104,7 +108,7 @@ def _put_back(
                 ends = [end for end in vacant if _may_go(placing, barred, target, end)]
                 if not ends:
                     continue
-                last, target = len(cards) - 1, ends[below(len(ends))]
+                last, target = len(cards) - 1, ends[randrange(len(ends))]
             vacant.pop(vacant.index(target))
             while last != FREE:
                 placing.clue_at[target], placing.face_at[target] = cards[last]
@@ -114,7 +118,7 @@ def _put_back(
 
 
 def _swap_until_kept(
-    placing: Placing, barred: Sequence[Words], quotas: Sequence[Quota], below: Draw
+    placing: Placing, barred: Sequence[Words], quotas: Sequence[Quota], randrange: Draw
 ) -> None:
     """A min-conflicts search. Each swap takes a card out of a quota that has too many."""
     faces = placing.face_at
@@ -142,17 +146,17 @@ def _swap_until_kept(
         broken = [number for number, extra in enumerate(excess) if extra > 0]
         if not broken:
             return
-        quota = quotas[broken[below(len(broken))]]
+        quota = quotas[broken[randrange(len(broken))]]
         extras = [n for n in quota.positions if _is_among(quota.faces, faces[n])]
-        room = placing.rooms[placing.clue_at[extras[below(len(extras))]]]
+        room = placing.rooms[placing.clue_at[extras[randrange(len(extras))]]]
         wanted = [n for n in room if not _is_among(quota.faces, faces[n])]
         wanted = [n for n in wanted if n not in quota.positions] or list(room)
         for tries in reversed(range(TRIES)):
-            one, other = extras[below(len(extras))], wanted[below(len(wanted))]
+            one, other = extras[randrange(len(extras))], wanted[randrange(len(wanted))]
             if not tries and not _may_swap(placing, barred, one, other):
                 # The card that should come in may first have to change places with a third.
                 third = placing.rooms[placing.clue_at[other]]
-                one = third[below(len(third))]
+                one = third[randrange(len(third))]
             if _may_swap(placing, barred, one, other):
                 if swap(one, other) < 0 or not tries:
                     break

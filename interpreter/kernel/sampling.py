@@ -50,12 +50,12 @@ class Sampler:
         return self._draw(true, seat, unseen, stream)[0]
 
     def _draw(self, true: State, seat: int, unseen: Unseen, stream: Stream) -> tuple[State, bool]:
-        def below(size: int) -> int:
-            return stream.below(size)
+        def randrange(size: int) -> int:
+            return stream.randrange(size)
 
-        deal = new_deal(unseen, own_state(true, seat).face, below)
+        deal = new_deal(unseen, own_state(true, seat).face, randrange)
         for load in unseen.loads:
-            deal_load(unseen, deal, load, below)
+            deal_load(unseen, deal, load, randrange)
         state = self._dealt(true, seat, unseen, deal, stream)
         if not self._has_forks or state.fork is None:
             return state, true.ask is None or self.ask_again(state, seat, true.ask)
@@ -112,7 +112,9 @@ class Sampler:
         # `together` must not land while it still holds a true answer.
         for number, branch in enumerate(true):
             if branch.player != seat and branch.ask is None:
-                self._driver.redo_branch(state, number, stream.bits(), lambda n: stream.below(n))
+                self._driver.redo_branch(
+                    state, number, stream.bits(), lambda n: stream.randrange(n)
+                )
         for number, branch in enumerate(true):
             if branch.player != seat and branch.ask is not None:
                 self._driver.redo_branch(state, number, stream.bits(), None)

@@ -35,8 +35,8 @@ def banned_moves(match: Match, seed: int, moves: Sequence[int], ban: Ban, most: 
                 index = bots.choose(game, decision)
                 allowed = _allowed(bans, game, ban.face) if decision.player == ban.seat else []
                 if allowed and index not in allowed:
-                    dice = Stream(derive(seed, SAMPLE, len(made)))
-                    index = _next_best(match, game, decision, allowed, dice)
+                    rng = Stream(derive(seed, SAMPLE, len(made)))
+                    index = _next_best(match, game, decision, allowed, rng)
             made.append(index)
             game.choose(index)
     except PlayFault:
@@ -51,10 +51,10 @@ def _allowed(bans: Bans, game: Game, face: int) -> list[int]:
 
 
 def _next_best(
-    match: Match, game: Game, decision: Decision, allowed: Sequence[int], dice: Stream
+    match: Match, game: Game, decision: Decision, allowed: Sequence[int], rng: Stream
 ) -> int:
     strategy = strategy_of(match.seats[decision.player])
     if strategy is None or strategy.method is Method.RANDOM:
-        return allowed[dice.below(len(allowed))]
-    order = ranked(decision, partial(game.sample, decision.player), dice, strategy, match.backend)
+        return allowed[rng.randrange(len(allowed))]
+    order = ranked(decision, partial(game.sample, decision.player), rng, strategy, match.backend)
     return next((index for index in order if index in allowed), allowed[0])

@@ -239,7 +239,7 @@ class ActionSpace:
     def _card(self, state: State, relative: RelativeNames, card: int) -> Meaning:
         zone = state.place[card]
         place = state.zones[zone].index(card) + 1
-        if not self._machine.eyes.card(state, card).readers >> relative.seat & 1:
+        if not self._machine.visibility.card(state, card).readers >> relative.seat & 1:
             return Meaning(f"unseen:{self._zone_name(state, relative, zone)}[{place}]", place)
         # By the zone's keeper, not the card's owner: who last held a card may be a secret.
         whose = "card" if state.keepers[zone] in (None, relative.seat) else "other's card"

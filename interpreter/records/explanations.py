@@ -141,18 +141,18 @@ class Explainer:
             case Sort.ZONE:
                 return [(n, (zone_key(layout, state, n),)) for n in range(len(state.zones))]
             case Sort.CARD:
-                cards = cards_by_place(self._machine.eyes, state, state.zones)
+                cards = cards_by_place(self._machine.visibility, state, state.zones)
                 return [(card, self._names(card)) for card in cards]
         return []
 
     def _names(self, card: int) -> tuple[str, ...]:
         key = card_key(self._machine.layout, self._reader_state.listed, card)
-        seen = self._machine.eyes.card(self._state, card)
+        seen = self._machine.visibility.card(self._state, card)
         name = self._formatter.face(seen)
         return (key,) if name is None else (key, name, self._program.faces[seen.face].name)
 
     def _part(self, value: Any, type: typed.Type) -> Part:
-        return self._machine.eyes.part(self._state, value, type)
+        return self._machine.visibility.part(self._state, value, type)
 
     def _printed(self, column: typed.Column, card: int) -> Step:
         face, subjects = self._state.acts[card], (self._part(card, typed.CARD),)

@@ -23,12 +23,12 @@ def distinct_labels(
     for alike in _duplicates(labels):
         pointed_at = {n: cards[key] for n in alike if (key := options[n].card) is not None}
         places = {
-            n: formatter.place(machine.eyes.zone(state, state.place[c]))
+            n: formatter.place(machine.visibility.zone(state, state.place[c]))
             for n, c in pointed_at.items()
         }
         places_differ = len({places.get(n) for n in alike}) > 1
         for n, card in pointed_at.items():
-            is_named = formatter.face(machine.eyes.card(state, card)) is not None
+            is_named = formatter.face(machine.visibility.card(state, card)) is not None
             details = [places[n]] if places_differ or not is_named else []
             if sum(state.place[other] == state.place[card] for other in pointed_at.values()) > 1:
                 _, index = place_of(state, card)

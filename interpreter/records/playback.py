@@ -255,7 +255,7 @@ class _StepBuilder(ViewBuilder):
         if declared.quiet and self._formatter.reader is not None:
             cards = _with_backs_of(before["cards"], cards)
         elif not in_sight and zone < len(self._layout.kinds):
-            told = len(before["cards"]) + self._gains[self._eyes.zone(state, zone)]
+            told = len(before["cards"]) + self._gains[self._visibility.zone(state, zone)]
             cards = [*cards, *[unseen_card(key)] * (told - len(cards))]
         if is_closed_hand:
             cards = sorted(cards, key=lambda card: card["name"] or "")

@@ -58,12 +58,12 @@ class ReaderState:
             return False
         state, machine = self.own, self._machine
         if machine.program.zones[state.kinds[state.place[card]]].sight is Sight.HIDDEN:
-            return self._formatter.is_among(machine.eyes.card_readers(state, card))
+            return self._formatter.is_among(machine.visibility.card_readers(state, card))
         return True
 
     def follows(self, card: int) -> bool:
         """Whether the reader can see what the card carries, as on a face-down card in the open."""
-        in_sight = self._machine.eyes.zone_readers(self.own, self.own.place[card])
+        in_sight = self._machine.visibility.zone_readers(self.own, self.own.place[card])
         return self.sees(card) or self._formatter.is_among(in_sight)
 
     def evaluate(self, function: str, *arguments: object, shows_quiet: bool = True) -> Evaluation:

@@ -45,11 +45,11 @@ class Story:
 
     def follow(self, trace: Trace) -> None:
         formatter = self._formatter
-        for line, eyes in trace.readable(formatter.reader, self._read):
-            if eyes not in self._writers:
+        for line, viewer in trace.readable(formatter.reader, self._read):
+            if viewer not in self._writers:
                 writer = EnglishWriter if is_english() else ClauseWriter
-                self._writers[eyes] = writer(formatter.for_reader(eyes))
-            self._add(line, self._writers[eyes])
+                self._writers[viewer] = writer(formatter.for_reader(viewer))
+            self._add(line, self._writers[viewer])
         self._read = max(self._read, trace.log.length)
 
     def rewind(self, trace: Trace) -> None:

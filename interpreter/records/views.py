@@ -140,7 +140,11 @@ class ViewBuilder:
     def __init__(self, machine: Machine, state: State, reader_log: ReaderLog) -> None:
         formatter, self._headings = reader_log.formatter, reader_log.zone_headings
         self._machine = machine
-        self._program, self._layout, self._eyes = machine.program, machine.layout, machine.eyes
+        self._program, self._layout, self._visibility = (
+            machine.program,
+            machine.layout,
+            machine.visibility,
+        )
         self._runtime = machine.traced.runtime
         self._formatter = formatter
         self._original = formatter
@@ -197,7 +201,7 @@ class ViewBuilder:
             holders = layout.holders_of(sort)
             if kinds and sort is Holder.CARD:
                 as_listed = self._reader_state.listed
-                cards = cards_by_place(self._machine.eyes, as_listed, as_listed.zones)
+                cards = cards_by_place(self._machine.visibility, as_listed, as_listed.zones)
                 holders = tuple(card for card in cards if self._reader_state.follows(card))
             listed += [
                 zone
@@ -240,7 +244,7 @@ class ViewBuilder:
     def _heading(self, zone: int) -> tuple[Json, bool]:
         """All of a zone's entry but its cards, and whether the reader sees into it."""
         state = self._state
-        declared, seen = self._program.zones[state.kinds[zone]], self._eyes.zone(state, zone)
+        declared, seen = self._program.zones[state.kinds[zone]], self._visibility.zone(state, zone)
         key = printable(zone_key(self._layout, self._reader_state.listed, zone))
         heading = {
             "key": key,
@@ -256,7 +260,7 @@ class ViewBuilder:
             and asdict(declared.cell) | {"name": printable(declared.cell.name)},
             "pattern": seen.pattern and printable(seen.pattern),
         }
-        return heading, self._formatter.is_among(self._eyes.zone_readers(state, zone))
+        return heading, self._formatter.is_among(self._visibility.zone_readers(state, zone))
 
     def _card(self, card: int, key: str, zone_in_sight: bool) -> Json:
         is_seen, known = self._reader_state.sees(card), self._knowledge
@@ -370,7 +374,10 @@ class ViewBuilder:
         values = [None] if result.withheld else result.value or ()
         is_code = look.aspect in (Aspect.COLOUR, Aspect.PICTURE)
         formatter = self._original if is_code else self._formatter
-        return [_plain(self._eyes.part(self._state, x, look.value.type), formatter) for x in values]
+        return [
+            _plain(self._visibility.part(self._state, x, look.value.type), formatter)
+            for x in values
+        ]
 
     def _tracks(self, tracks: list[tuple[int, typed.Track]], holder: int | None) -> list[Json]:
         state, listed = self._state, []
@@ -378,7 +385,7 @@ class ViewBuilder:
             if track.while_in and state.kinds[state.place[holder or 0]] not in track.while_in:
                 continue
             value = state.track(self._layout, number, holder)
-            if self._formatter.is_among(self._eyes.track_readers(state, number, holder)):
+            if self._formatter.is_among(self._visibility.track_readers(state, number, holder)):
                 named = self._named(track.name, value, track.type)
                 listed.append(named | {"hidden": False, "display": False})
             else:
@@ -392,7 +399,7 @@ class ViewBuilder:
         formulas, listed = self._machine.compiled.tables.displays, []
         for number, display in displays:
             if display.private and not self._formatter.is_among(
-                self._eyes.holders(self._state, display.holder, holder)
+                self._visibility.holders(self._state, display.holder, holder)
             ):
                 continue
             for value in self._displayed(formulas[number], holder) or ():
@@ -413,7 +420,7 @@ class ViewBuilder:
         formula = self._machine.compiled.tables.descriptions[trait[0]]
         description = self._runtime.narrator.text(self._own_copy(), (formula, trait[1:]))
         return {
-            "name": self._formatter.part(self._eyes.part(self._state, trait, typed.TRAIT)),
+            "name": self._formatter.part(self._visibility.part(self._state, trait, typed.TRAIT)),
             "description": "" if description is None else self._formatter.sentence(description),
             "given": given,
         }
@@ -421,7 +428,7 @@ class ViewBuilder:
     def _named(self, name: str, value: Any, type: typed.Type) -> Json:
         if type.sort is typed.Sort.NUMBER and value.__class__ is int:  # Most of what a view holds.
             return {"name": printable(name), "value": value, "text": self._formatter.part(value)}
-        part = self._eyes.kept(self._state, value, type)
+        part = self._visibility.kept(self._state, value, type)
         return {
             "name": printable(name),
             "value": _plain(part, self._original),

@@ -39,8 +39,8 @@ def sure_decisions(setup, seed, moves):
                 found = cards_to_sample(machine, traced_state(game), seat)
                 assert found, f"{setup}, seed {seed}: the seat lacks a value at move {move}"
                 own = own_state(state, seat)
-                shown = shown_in_hands(informed.eyes, own, seat)
-                assert plain(unseen_in(informed.eyes, own, seat, shown)) == plain(found[1])
+                shown = shown_in_hands(informed.visibility, own, seat)
+                assert plain(unseen_in(informed.visibility, own, seat, shown)) == plain(found[1])
             game.choose(index := dice.randrange(len(options)))
             informed.driver.answer(state, branch, index)
     return counts

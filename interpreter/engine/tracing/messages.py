@@ -38,7 +38,7 @@ class Phrase(Enum):
     BACK_IN = "back-in"  # player
     PHASE_ENDED = "phase-ended"  # phase's name, reason
     GAME_ENDED = "game-ended"  # list of winners, reason or None
-    UNWORDED = "unworded"  # a text that could not be worked out: see Trace.slips
+    UNWORDED = "unworded"  # a text that could not be worked out: see Trace.text_faults
     CUT = "cut"  # stands for the rest of a text that is too long
 
     PICK = "pick"  # prompt: name of the parameter, name of the action or None

@@ -43,7 +43,7 @@ def trace_of(state: State) -> Trace:
     return state.trace
 
 
-class Eyes(Visibility):
+class TracedVisibility(Visibility):
     def marks_of(self, state: State, card: int) -> list[tuple[int, Any, int]]:
         """A secret is noted with its record, so that a sample can draw it afresh."""
         found, secrets = [], trace_of(state).secret_tracks
@@ -74,7 +74,7 @@ class Eyes(Visibility):
 
     def pass_over(self, state: State, fault: Fault) -> None:
         trace = trace_of(state)
-        trace.slips = trace.slips.plus(fault.with_traceback(None))
+        trace.text_faults = trace.text_faults.plus(fault.with_traceback(None))
 
     def holder_readers(self, state: State, sort: Holder, holder: int | None) -> int:
         """Those who may see a holder's public tracks: a hidden card's would give it away."""

@@ -195,7 +195,7 @@ class Trace:
         """How many come before one that a secret may have begun since the last decision."""
 
         self.fired: Chain[Fired] = Chain()
-        self.slips: Chain[Fault] = Chain()
+        self.text_faults: Chain[Fault] = Chain()
         """Faults in texts and displays. The fast build never reads those, so play goes on."""
         self.steps: int = MAX_STEPS
         """What is left of the budget that those share until the next decision."""
@@ -232,7 +232,7 @@ class Trace:
         return tuple(takewhile(lambda run: not isinstance(run[1], Secret), runs))
 
     def readable(self, reader: int | None, start: int) -> list[tuple[LogLine, int | None]]:
-        """A reader's lines from `start` on, closed or not, each with whose eyes. None sees all.
+        """A reader's lines from `start` on, closed or not, each with its viewer. None sees all.
 
         A sample's past was another game, so it shows no more of it than its own seat saw.
         """
@@ -241,7 +241,11 @@ class Trace:
         past_eyes = seat if seat is not None and reader in (seat, None) else spectator
         lines = self.log.since(start)
         paired = ((line, past_eyes if line.number < inherited else reader) for line in lines)
-        return [(line, eyes) for line, eyes in paired if eyes is None or line.audience >> eyes & 1]
+        return [
+            (line, viewer)
+            for line, viewer in paired
+            if viewer is None or line.audience >> viewer & 1
+        ]
 
 
 def with_new_trace(state: State, seats: int) -> State:

@@ -8,7 +8,7 @@ from dsl import typed
 from interpreter.engine.tracing.messages import Message, Phrase, Seat
 from interpreter.engine.tracing.references import reference_to
 from interpreter.engine.tracing.secrets import Secret
-from interpreter.engine.tracing.sight import Eyes, trace_of
+from interpreter.engine.tracing.sight import TracedVisibility, trace_of
 from interpreter.kernel.dealing import Lists
 from interpreter.kernel.knowing.durations import KnowingDurations
 from interpreter.kernel.knowing.moves import KnowingMoves, routes_of
@@ -17,7 +17,7 @@ from interpreter.kernel.state import Grant, State, Values
 
 
 class TracedMoves(KnowingMoves):
-    _eyes: Eyes
+    _visibility: TracedVisibility
 
     def create(
         self,
@@ -35,11 +35,11 @@ class TracedMoves(KnowingMoves):
         if trace.making_for == trace.everyone:
             self._hide_branch(state, faces)
         blind, trace.making_for = trace.everyone & ~trace.making_for, trace.everyone
-        if cards and (blind := blind & ~self._eyes.card_readers(state, cards[0])):
+        if cards and (blind := blind & ~self._visibility.card_readers(state, cards[0])):
             trace.knowledge.conceal(cards, ~(len(trace.made) - 1), blind)
         if cards and not self._declared(state, zone).quiet:
-            made = self._eyes.cards(state, cards)
-            trace.write(Message(Phrase.CREATED, (made, self._eyes.zone(state, zone))))
+            made = self._visibility.cards(state, cards)
+            trace.write(Message(Phrase.CREATED, (made, self._visibility.zone(state, zone))))
         return cards
 
     @staticmethod
@@ -60,13 +60,13 @@ class TracedMoves(KnowingMoves):
 
     def arrange(self, state: State, zone: int, order: Sequence[int], shuffle: bool) -> None:
         if shuffle and len(state.zones[zone]) > 1 and not self._declared(state, zone).quiet:
-            trace_of(state).write(Message(Phrase.SHUFFLED, (self._eyes.zone(state, zone),)))
+            trace_of(state).write(Message(Phrase.SHUFFLED, (self._visibility.zone(state, zone),)))
         super().arrange(state, zone, order, shuffle)
 
     def trade_faces(self, state: State, card: int, spare: int) -> None:
         super().trade_faces(state, card, spare)
         if not self._declared(state, state.place[card]).quiet:
-            old, new = self._eyes.cards(state, (spare, card))
+            old, new = self._visibility.cards(state, (spare, card))
             old = evolve(old, face_down=new.face_down)
             trace_of(state).write(Message(Phrase.TURNED, (old, new)))
 
@@ -77,13 +77,18 @@ class TracedMoves(KnowingMoves):
         self, state: State, trips: Sequence[tuple[int, int]], down: bool, bottom: bool
     ) -> None:
         """With one log line for each pair of zones."""
-        eyes, routes = self._eyes, routes_of(state, trips)
-        origins = {origin: eyes.zone(state, origin) for origin, _ in routes}
+        visibility, routes = self._visibility, routes_of(state, trips)
+        origins = {origin: visibility.zone(state, origin) for origin, _ in routes}
         super()._carry(state, trips, down, bottom)
         trace = trace_of(state)
         for (origin, zone), cards in routes.items():
             if not self._declared(state, zone).quiet:
-                route = (eyes.cards(state, cards), origins[origin], eyes.zone(state, zone), down)
+                route = (
+                    visibility.cards(state, cards),
+                    origins[origin],
+                    visibility.zone(state, zone),
+                    down,
+                )
                 unsaid, trace.unsaid = trace.unsaid, None
                 is_picked = (
                     unsaid and len(routes) == 1 and origins[origin].holder == Seat(unsaid[0])
@@ -93,7 +98,7 @@ class TracedMoves(KnowingMoves):
 
 
 class TracedDurations(KnowingDurations):
-    _eyes: Eyes
+    _visibility: TracedVisibility
 
     def give(
         self, state: State, card: int | None, player: int | None, trait: Values | None, term: Values
@@ -106,7 +111,7 @@ class TracedDurations(KnowingDurations):
         self, state: State, cards: Sequence[int | None], seats: Sequence[int | None], term: Values
     ) -> None:
         super().show(state, cards, seats, term)
-        if shown := self._eyes.cards(state, cards_in(cards)):
+        if shown := self._visibility.cards(state, cards_in(cards)):
             audience = tuple(Seat(seat) for seat in seats if seat is not None)
             trace_of(state).write(Message(Phrase.SHOWN, (shown, audience)))
 
@@ -131,7 +136,9 @@ class TracedDurations(KnowingDurations):
             self._write(state, Phrase.LAPSED, grant)
 
     def _write(self, state: State, phrase: Phrase, grant: Grant) -> None:
-        eyes = self._eyes
-        bearer = eyes.bearer(state, grant.card, grant.player)
-        message = Message(phrase, (bearer, eyes.part(state, grant.trait, typed.TRAIT)))
-        trace_of(state).write(message, eyes.holder_readers(state, typed.Holder.CARD, grant.card))
+        visibility = self._visibility
+        bearer = visibility.bearer(state, grant.card, grant.player)
+        message = Message(phrase, (bearer, visibility.part(state, grant.trait, typed.TRAIT)))
+        trace_of(state).write(
+            message, visibility.holder_readers(state, typed.Holder.CARD, grant.card)
+        )

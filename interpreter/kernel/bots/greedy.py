@@ -102,12 +102,12 @@ class Greedy:
 
     def _later(self, look: _Look, playout: Playout, index: int) -> Worth:
         """How things stand when they first change. Each choice gets the same random numbers."""
-        dice, worth = Stream(look.seed), look.before
+        rng, worth = Stream(look.seed), look.before
         self._playouts.answer(playout, index)
         for _ in range(look.ahead):
             if playout.ask is None or worth.differs(look.before):
                 break
-            self._playouts.answer(playout, scaled(dice.bits(), len(playout.ask[OPTIONS])))
+            self._playouts.answer(playout, scaled(rng.bits(), len(playout.ask[OPTIONS])))
             worth = self._now(look.problem, playout, look.before.lead)
         return worth
 
@@ -130,7 +130,7 @@ class Greedy:
                 for worth in found:
                     best = worth if worth.beats(best) else best
                 return best
-            playouts.answer(playout, problem.stream.below(len(options)))
+            playouts.answer(playout, problem.stream.randrange(len(options)))
         return self._now(problem, playout, look.before.lead)
 
     def _has_come_back(self, look: _Look, playout: Playout) -> bool:

@@ -40,7 +40,7 @@ def _vote(playouts: Playouts, layout: Layout, problem: Problem, votes: list[int]
     for _ in range(MAX_LENGTH):
         if (ask := playout.ask) is None:
             break
-        asked, index = ask[SITE] * seats + ask[PLAYER], problem.stream.below(len(ask[OPTIONS]))
+        asked, index = ask[SITE] * seats + ask[PLAYER], problem.stream.randrange(len(ask[OPTIONS]))
         if is_open[asked] and playout.branch == MAIN:
             moves = [mixed(asked, key) for key in playouts.keys(playout, problem)]
             for move in moves:

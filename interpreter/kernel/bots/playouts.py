@@ -65,7 +65,7 @@ class Problem:
         """The numbers below `size`."""
         numbers: list[int] = []
         for number in range(size):
-            numbers.insert(self.stream.below(number + 1), number)
+            numbers.insert(self.stream.randrange(number + 1), number)
         return numbers
 
 

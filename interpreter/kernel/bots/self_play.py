@@ -124,7 +124,7 @@ class SelfPlay:
         for _ in range(MAX_LENGTH):
             if (ask := playout.ask) is None or problem.work > 2 * MAX_WORK:
                 break
-            index, still = problem.stream.below(len(ask[OPTIONS])), still + 1
+            index, still = problem.stream.randrange(len(ask[OPTIONS])), still + 1
             if len(ask[OPTIONS]) > 1:
                 keys = playouts.keys(playout, problem)
                 slots = playouts.slots(playout, keys)
@@ -190,14 +190,14 @@ class SelfPlay:
         return any_won
 
     def _trial(self, seed: int) -> Outcome | None:
-        state, dice = new_state(self._layout, derive(seed, GAME)), Stream(seed)
+        state, rng = new_state(self._layout, derive(seed, GAME)), Stream(seed)
         try:
             self._driver.start(state)
             for _ in range(MAX_TRIAL_LENGTH):
                 if state.result is None:
                     branch = first_open(state)
                     options = ask_of(state, branch)[OPTIONS]
-                    self._driver.answer(state, branch, dice.below(len(options)))
+                    self._driver.answer(state, branch, rng.randrange(len(options)))
         except Fault:
             return None
         return state.result

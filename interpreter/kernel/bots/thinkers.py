@@ -31,15 +31,20 @@ class Past(NamedTuple):
 
 class Thinkers:
     def __init__(
-        self, thinking: Thinking, driver: Driver, eyes: Visibility, doubts: Doubts
+        self, thinking: Thinking, driver: Driver, visibility: Visibility, doubts: Doubts
     ) -> None:
-        self.thinking, self._driver, self._eyes, self._doubts = thinking, driver, eyes, doubts
+        self.thinking, self._driver, self._visibility, self._doubts = (
+            thinking,
+            driver,
+            visibility,
+            doubts,
+        )
 
     def choose_after(
         self, past: Past, strategy: Strategy, priors: Priors, stream: Stream
     ) -> Move | None:
         """Plays a game again as far as it has gone, and then chooses for the seat."""
-        layout, moves = self._eyes.layout, past.moves
+        layout, moves = self._visibility.layout, past.moves
         use_arena(GAME_ARENA)
         state = starting_state(layout, past.seed, past.starts)
         state.knowledge = new_knowledge(len(layout.seats))
@@ -69,5 +74,7 @@ class Thinkers:
             if not is_sure:
                 return None
             own = own_state(state, seat)
-            problem.unseen = unseen_in(self._eyes, own, seat, shown_in_hands(self._eyes, own, seat))
+            problem.unseen = unseen_in(
+                self._visibility, own, seat, shown_in_hands(self._visibility, own, seat)
+            )
         return self.thinking.choose(problem, strategy)

@@ -60,12 +60,12 @@ class Thinking:
         """
         own, count = problem.stream, problem.count
         if strategy.method is Method.RANDOM:
-            return Move(own.below(count), 0)
-        dice = problem.stream = Stream(own.bits())
+            return Move(own.randrange(count), 0)
+        rng = problem.stream = Stream(own.bits())
         if count == 1:
             return Move(0, 0)
         # It keeps to its thought only while its patience is at least this.
-        needed, option = own.drawn / (1 + dice.below(2_000) / 1_000), -1
+        needed, option = own.drawn / (1 + rng.randrange(2_000) / 1_000), -1
         outer = use_arena(SEARCH_ARENA)
         if needed <= PATIENCE:
             try:
@@ -78,7 +78,7 @@ class Thinking:
             except Fault:
                 pass
         use_arena(outer)
-        option = dice.below(count) if option < 0 else option
+        option = rng.randrange(count) if option < 0 else option
         return Move(option, problem.work // 1_000, problem.playouts)
 
     def rate(self, problem: Problem, strategy: Strategy) -> list[Rating]:

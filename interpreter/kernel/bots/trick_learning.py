@@ -72,7 +72,7 @@ class TrickLearning:
             if (ask := playout.ask) is None or problem.work > 2 * MAX_WORK:
                 break
             if len(ask[OPTIONS]) == 1 or not playouts.is_ordering(playout):
-                playouts.answer(playout, problem.stream.below(len(ask[OPTIONS])))
+                playouts.answer(playout, problem.stream.randrange(len(ask[OPTIONS])))
                 continue
             pile = playouts.pile(playout)
             cells = self._tricks.cells(state, ask, pile)

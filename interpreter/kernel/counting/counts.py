@@ -33,7 +33,7 @@ class Unplayed(NamedTuple):
     game: int
     ban: Ban
     won: float
-    most_decisions: int
+    max_decisions: int
 
 
 @define(eq=False)

@@ -33,12 +33,12 @@ class Doubts:
 
     def __init__(
         self,
-        eyes: Doubter,
+        visibility: Doubter,
         tables: Tables,
         live: Sequence[Sequence[int]],
     ) -> None:
-        program = eyes.program
-        self._eyes, self._live = eyes, live
+        program = visibility.program
+        self._visibility, self._live = visibility, live
         self._are_secret = [
             [site.secret or any(pick.node.secret for pick in form.picks) for form in site.forms]
             for site in tables.sites
@@ -113,7 +113,7 @@ class Doubts:
         blind = -1 if state.drawn != known.drawn else 0
         for card in known.looks:
             if card < 0:
-                blind |= ~self._eyes.followers(state, ~card)
+                blind |= ~self._visibility.followers(state, ~card)
         if not only_matches or self._unseen_among(state, reads) > 1:
             for name in known.names:
                 if name.holder in reads:
@@ -127,7 +127,7 @@ class Doubts:
         return sum(
             [
                 int(holder in holders and known.seen[card] != known.everyone)
-                for holder, card in [*named, *self._eyes.in_tracks(state)]
+                for holder, card in [*named, *self._visibility.in_tracks(state)]
             ]
         )
 
@@ -182,7 +182,7 @@ class Doubts:
     def look_at_mark(self, state: State, index: int) -> int:
         known: Knowledge | None = state.knowledge
         if known is not None and known.step_depth:
-            card = index // self._eyes.layout.stride
+            card = index // self._visibility.layout.stride
             if ~card not in known.looks:
                 known.looks = (*known.looks, ~card)
         return index
@@ -238,7 +238,7 @@ class Doubts:
             known.doubts = (*older, made)
 
     def _is_public(self, state: State, card: int) -> bool:
-        return self._eyes.zone_readers(state, state.place[card]) == self._eyes.everyone
+        return self._visibility.zone_readers(state, state.place[card]) == self._visibility.everyone
 
     def name_cards(self, state: State, holder: int, cards: Any) -> None:
         """A variable has been given this card, or these, perhaps from another that had lost it."""
@@ -252,7 +252,7 @@ class Doubts:
         if card is not None:
             known.names = (
                 *known.names,
-                NamedCard(holder, card, ~self._eyes.followers(state, card)),
+                NamedCard(holder, card, ~self._visibility.followers(state, card)),
             )
 
     def name_given(self, state: State, cards: Any) -> None:
@@ -296,7 +296,7 @@ class Doubts:
             and not (each.region >= 0 and each.is_telling)
         ]
         known.doubts = tuple([each for each in doubts if each.blind & known.everyone])
-        grants, tracks = [GIVEN - n.serial for n in state.grants], self._eyes.in_tracks(state)
+        grants, tracks = [GIVEN - n.serial for n in state.grants], self._visibility.in_tracks(state)
         values = (state.ask, state.fork, *[frame[2:] for frame in frames])
         names = [
             name

@@ -18,13 +18,13 @@ class KnowingDurations(Durations):
 
     def __init__(
         self,
-        eyes: Visibility,
+        visibility: Visibility,
         bearers: Bearers,
         formulas: Sequence[Formula],
         conditions: Sequence[tuple[int, int]],
     ) -> None:
-        super().__init__(eyes.layout, bearers, formulas, conditions)
-        self._eyes = eyes
+        super().__init__(visibility.layout, bearers, formulas, conditions)
+        self._visibility = visibility
 
     def show(
         self, state: State, cards: Sequence[int | None], seats: Sequence[int | None], term: Values
@@ -35,10 +35,10 @@ class KnowingDurations(Durations):
         lasting = Term(term[0], term[1], term[2], term[3])
         showing = Showing(tuple(sorted(dict.fromkeys(shown))), mask_of(seats), lasting)
         if not lasting.waiting:
-            draw_out(self._eyes, state, shown, showing.readers)
+            draw_out(self._visibility, state, shown, showing.readers)
         if showing not in known.showings:
             known.showings = (*known.showings, showing)
-        look(self._eyes, state, shown)
+        look(self._visibility, state, shown)
 
     def begin_phase(self, state: State, phase: int) -> None:
         def begun(load: Load) -> Load:
@@ -52,9 +52,11 @@ class KnowingDurations(Durations):
         change_all(state, begun)
         for showing in known.showings:
             if showing.term.waiting and showing.term.phase == phase:
-                draw_out(self._eyes, state, showing.cards, showing.readers)
+                draw_out(self._visibility, state, showing.cards, showing.readers)
         known.showings = tuple([n._replace(term=_begun(n.term, phase)) for n in known.showings])
-        look(self._eyes, state, [card for showing in known.showings for card in showing.cards])
+        look(
+            self._visibility, state, [card for showing in known.showings for card in showing.cards]
+        )
 
     def end_phase(self, state: State, phase: int) -> None:
         def expired(load: Load) -> Load:
@@ -93,7 +95,7 @@ class KnowingDurations(Durations):
         try:
             return self._fails(state, term)
         except Fault as fault:
-            self._eyes.pass_over(state, fault)
+            self._visibility.pass_over(state, fault)
             return True
         finally:
             state.steps, state.list_cost = steps, list_cost
@@ -102,14 +104,19 @@ class KnowingDurations(Durations):
         """The cards leave the view. A mix of one card keeps the memory of it, for samples."""
         known: Knowledge = state.knowledge
         known.showings = tuple([showing for showing in known.showings if showing not in over])
-        eyes, place = self._eyes, state.place
+        visibility, place = self._visibility, state.place
         for showing in over:
             cards = sorted(showing.cards, key=lambda n: (place[n], state.zones[place[n]].index(n)))
             for zone in zones_holding(state, cards):
-                if eyes.is_hand(state, zone):
-                    lose_track(eyes, state, state.zones[zone], showing.readers)
+                if visibility.is_hand(state, zone):
+                    lose_track(visibility, state, state.zones[zone], showing.readers)
             for card in cards:
-                mix(eyes, state, (card,), showing.readers & ~eyes.card_readers(state, card))
+                mix(
+                    visibility,
+                    state,
+                    (card,),
+                    showing.readers & ~visibility.card_readers(state, card),
+                )
 
     def changes_track(
         self,
@@ -126,7 +133,7 @@ class KnowingDurations(Durations):
         def change(load: Load) -> Load:
             return with_track(load, number, self._starts[number], value, adds)
 
-        change_unseen(self._eyes, state, card, readers, by_place, change)
+        change_unseen(self._visibility, state, card, readers, by_place, change)
 
     def gains_trait(
         self, state: State, card: int, readers: int, by_place: bool, trait: Values | None
@@ -137,7 +144,7 @@ class KnowingDurations(Durations):
             return load._replace(grants=(*load.grants, state.grants[-1]))
 
         if trait is not None:
-            change_unseen(self._eyes, state, card, readers, by_place, change)
+            change_unseen(self._visibility, state, card, readers, by_place, change)
 
     def loses_traits(
         self, state: State, card: int, readers: int, by_place: bool, traits: Sequence[int]
@@ -145,7 +152,7 @@ class KnowingDurations(Durations):
         def change(load: Load) -> Load:
             return load._replace(grants=tuple([n for n in load.grants if n.trait[0] not in traits]))
 
-        change_unseen(self._eyes, state, card, readers, by_place, change)
+        change_unseen(self._visibility, state, card, readers, by_place, change)
 
 
 def knowers(state: State, bearer: Bearer | None) -> int:

@@ -11,12 +11,12 @@ from interpreter.kernel.knowing.visibility import Visibility
 from interpreter.kernel.state import State
 
 
-def shown_to(eyes: Visibility, state: State, card: int) -> int:
+def shown_to(visibility: Visibility, state: State, card: int) -> int:
     """The readers who have the card in sight, but not the rest of its zone."""
-    return eyes.card_readers(state, card) & ~eyes.zone_readers(state, state.place[card])
+    return visibility.card_readers(state, card) & ~visibility.zone_readers(state, state.place[card])
 
 
-def shown_in_hands(eyes: Visibility, state: State, reader: int) -> dict[int, list[int]]:
+def shown_in_hands(visibility: Visibility, state: State, reader: int) -> dict[int, list[int]]:
     """For each of the others' hands, the cards shown there to the reader, in the order of faces."""
     known: Knowledge = state.knowledge
     cards = [
@@ -24,11 +24,13 @@ def shown_in_hands(eyes: Visibility, state: State, reader: int) -> dict[int, lis
         for showing in known.showings
         if showing.readers >> reader & 1
         for card in showing.cards
-        if eyes.is_hand(state, state.place[card]) and shown_to(eyes, state, card) >> reader & 1
+        if visibility.is_hand(state, state.place[card])
+        and shown_to(visibility, state, card) >> reader & 1
     ]
     found: dict[int, list[int]] = {}
     for card in sorted(
-        dict.fromkeys(cards), key=lambda n: (state.place[n], state.face[n], _marks(eyes, state, n))
+        dict.fromkeys(cards),
+        key=lambda n: (state.place[n], state.face[n], _marks(visibility, state, n)),
     ):
         found[state.place[card]] = [*found.get(state.place[card], []), card]
     return found
@@ -38,14 +40,19 @@ def with_shown_last(pile: Sequence[int], shown: Sequence[int]) -> list[int]:
     return [*[card for card in pile if card not in shown], *shown]
 
 
-def keep_shown_copies(eyes: Visibility, state: State, picked: Sequence[int]) -> None:
+def keep_shown_copies(visibility: Visibility, state: State, picked: Sequence[int]) -> None:
     """A player picks from their own hand. Others take each pick for an unshown copy, if any."""
-    for card, other in _copies(eyes, state, picked, picked):
-        _exchange(state, card, other, shown_to(eyes, state, card) & ~shown_to(eyes, state, other))
+    for card, other in _copies(visibility, state, picked, picked):
+        _exchange(
+            state,
+            card,
+            other,
+            shown_to(visibility, state, card) & ~shown_to(visibility, state, other),
+        )
 
 
 def take_shown_copies(
-    eyes: Visibility, state: State, cards: Sequence[int], readers: int, played: Sequence[int]
+    visibility: Visibility, state: State, cards: Sequence[int], readers: int, played: Sequence[int]
 ) -> None:
     """These readers are about to see the cards, and take each for a copy that they were shown.
 
@@ -54,13 +61,13 @@ def take_shown_copies(
     """
     known: Knowledge = state.knowledge
     unmarked = [card for card in cards if card not in known.pointed_at]
-    for card, other in _copies(eyes, state, unmarked, played):
-        shown = shown_to(eyes, state, other) & ~shown_to(eyes, state, card)
+    for card, other in _copies(visibility, state, unmarked, played):
+        shown = shown_to(visibility, state, other) & ~shown_to(visibility, state, card)
         _exchange(state, card, other, shown & readers)
 
 
 def _copies(
-    eyes: Visibility, state: State, cards: Sequence[int], played: Sequence[int]
+    visibility: Visibility, state: State, cards: Sequence[int], played: Sequence[int]
 ) -> list[tuple[int, int]]:
     """Each card with each copy of it that stays in the same hand."""
     known: Knowledge = state.knowledge
@@ -69,10 +76,10 @@ def _copies(
     return [
         (card, other)
         for card in cards
-        if eyes.is_hand(state, state.place[card])
+        if visibility.is_hand(state, state.place[card])
         for other in state.zones[state.place[card]]
         if state.face[other] == state.face[card] and other not in played
-        if _marks(eyes, state, card) == _marks(eyes, state, other)
+        if _marks(visibility, state, card) == _marks(visibility, state, other)
     ]
 
 
@@ -92,9 +99,9 @@ def _exchange(state: State, one: int, other: int, readers: int) -> None:
     known.showings = tuple([showing for showing in showings if showing.readers])
 
 
-def _marks(eyes: Visibility, state: State, card: int) -> list[int]:
+def _marks(visibility: Visibility, state: State, card: int) -> list[int]:
     """What tells two copies apart at a glance: their public tracks and given traits."""
-    tracks = [(number, value, False) for number, value, _ in eyes.marks_of(state, card)]
+    tracks = [(number, value, False) for number, value, _ in visibility.marks_of(state, card)]
     return public_marks(
-        eyes, tracks, [grant for grant in state.grants if grant.card == card], False
+        visibility, tracks, [grant for grant in state.grants if grant.card == card], False
     )

@@ -20,12 +20,12 @@ _NONE: Final = -(1 << 40)
 """Below every number of a game."""
 
 
-def note_loads(eyes: Visibility, state: State, card: int, readers: int) -> None:
+def note_loads(visibility: Visibility, state: State, card: int, readers: int) -> None:
     """These readers are losing sight of what the card carries."""
     if not readers:
         return
     known: Knowledge = state.knowledge
-    marks = eyes.marks_of(state, card)
+    marks = visibility.marks_of(state, card)
     grants = tuple([grant for grant in state.grants if grant.card == card])
     spent: list[Use] = [
         (phase, n, key[1]) for phase, n, key in state.spent if key and key[0] == card
@@ -41,20 +41,20 @@ def note_loads(eyes: Visibility, state: State, card: int, readers: int) -> None:
         known.set_loads(reader, (*known.loads[reader], load))
 
 
-def sort_key(eyes: Visibility, load: Load) -> list[int]:
+def sort_key(visibility: Visibility, load: Load) -> list[int]:
     """Orders loads by what their reader knows of them, those with a face first."""
     face = [1] if load.face is None else [0, load.face]
     uses = [number for use in load.spent for number in (use[1], use[2])]
-    return [*face, *public_marks(eyes, load.tracks, load.grants, True), _NONE, *uses]
+    return [*face, *public_marks(visibility, load.tracks, load.grants, True), _NONE, *uses]
 
 
 def public_marks(
-    eyes: Visibility, tracks: Sequence[Mark], grants: Sequence[Grant], names_quiet: bool
+    visibility: Visibility, tracks: Sequence[Mark], grants: Sequence[Grant], names_quiet: bool
 ) -> list[int]:
     """Tracks and traits as numbers that can be compared, with no value that may be a secret."""
     found: list[int] = []
     for number, value, _ in tracks:
-        if eyes.is_logged[number]:
+        if visibility.is_logged[number]:
             _spell((number, value), found)
         elif names_quiet:
             found.append(number)
@@ -72,36 +72,38 @@ def _spell(value: Any, numbers: list[int]) -> None:
         numbers.append(value if isinstance(value, int) else _NONE)
 
 
-def strike_out(eyes: Visibility, state: State, card: int) -> None:
+def strike_out(visibility: Visibility, state: State, card: int) -> None:
     """Those who now see what the card carries look for that nowhere else."""
     known: Knowledge = state.knowledge
-    for reader in readers_in(eyes.followers(state, card)):
+    for reader in readers_in(visibility.followers(state, card)):
         loads = known.loads[reader]
         here = [n for n, load in enumerate(loads) if has(load.places, card)]
         if not here:
             continue
         face = state.face[card] if known.seen[card] >> reader & 1 else None
-        marks = state.marks[card * eyes.layout.stride : (card + 1) * eyes.layout.stride]
+        marks = state.marks[card * visibility.layout.stride : (card + 1) * visibility.layout.stride]
         traits = [grant.trait for grant in state.grants if grant.card == card]
         after = list(loads)
-        for n in sorted(here, key=lambda n: (size(loads[n].places), sort_key(eyes, loads[n]))):
+        for n in sorted(
+            here, key=lambda n: (size(loads[n].places), sort_key(visibility, loads[n]))
+        ):
             load = loads[n]
             may_be_it = face is None or load.face is None or load.face == face
-            is_found = may_be_it and _take(eyes, load, marks, traits)
+            is_found = may_be_it and _take(visibility, load, marks, traits)
             after[n] = load._replace(
                 places=less(load.places, load.places if is_found else only(card))
             )
         known.set_loads(reader, after)
 
 
-def _take(eyes: Visibility, load: Load, marks: list[Any], traits: list[Any]) -> bool:
+def _take(visibility: Visibility, load: Load, marks: list[Any], traits: list[Any]) -> bool:
     """Whether the load is part of these marks and traits. If so, it is taken out of them."""
     left: list[tuple[int, Any]] = []
     for number, value, is_added in load.tracks:
-        if not eyes.is_logged[number]:  # The reader may have no way to compare these.
+        if not visibility.is_logged[number]:  # The reader may have no way to compare these.
             continue
-        mark = eyes.layout.track_base[number]
-        found, start = marks[mark], eyes.layout.marks[mark]
+        mark = visibility.layout.track_base[number]
+        found, start = marks[mark], visibility.layout.marks[mark]
         if found == value:
             left.append((mark, start))
         elif is_added and (found - value) * (value - start) > 0:
@@ -119,12 +121,12 @@ def _take(eyes: Visibility, load: Load, marks: list[Any], traits: list[Any]) -> 
 
 
 def change_unseen(
-    eyes: Visibility, state: State, card: int, readers: int, by_place: bool, change: Change
+    visibility: Visibility, state: State, card: int, readers: int, by_place: bool, change: Change
 ) -> None:
     """These readers know that a card changes: the one at its place, or else one of its zone."""
     known: Knowledge = state.knowledge
     place = only(card)
-    for reader in readers_in(readers & eyes.everyone & ~eyes.followers(state, card)):
+    for reader in readers_in(readers & visibility.everyone & ~visibility.followers(state, card)):
         loads = list(known.loads[reader])
         if by_place:
             # A load that the change would undo is taken to be elsewhere, for as long as it can be.
@@ -138,7 +140,7 @@ def change_unseen(
                 loads.append(change(Load(place, None)))
         else:
             pile = state.zones[state.place[card]]
-            unseen = [each for each in pile if not eyes.followers(state, each) >> reader & 1]
+            unseen = [each for each in pile if not visibility.followers(state, each) >> reader & 1]
             loads.append(change(Load(bits_of(unseen), None)))
         known.set_loads(reader, loads)
 
@@ -164,15 +166,15 @@ def without_tracks(load: Load, tracks: Sequence[int]) -> Load:
     return load._replace(tracks=tuple([mark for mark in load.tracks if mark[0] not in tracks]))
 
 
-def leave_zones(eyes: Visibility, state: State) -> None:
+def leave_zones(visibility: Visibility, state: State) -> None:
     """Drops each track that lasts only in zones where its card can no longer be."""
 
     def after(load: Load) -> Load:
-        bound = [mark[0] for mark in load.tracks if eyes.while_in[mark[0]]]
+        bound = [mark[0] for mark in load.tracks if visibility.while_in[mark[0]]]
         if not bound:
             return load
         kinds = [state.kinds[zone] for n, zone in enumerate(state.place) if has(load.places, n)]
-        left = [n for n in bound if not any(kind in kinds for kind in eyes.while_in[n])]
+        left = [n for n in bound if not any(kind in kinds for kind in visibility.while_in[n])]
         return without_tracks(load, left)
 
     change_all(state, after)

@@ -20,9 +20,9 @@ Routes = dict[tuple[int, int], list[int]]
 class KnowingMoves(Moves):
     """A state that keeps no knowledge, such as a bot's sample, plays as it does in `Moves`."""
 
-    def __init__(self, eyes: Visibility, bearers: Bearers, groups: Groups) -> None:
-        super().__init__(eyes.layout, bearers, groups)
-        self._eyes = eyes
+    def __init__(self, visibility: Visibility, bearers: Bearers, groups: Groups) -> None:
+        super().__init__(visibility.layout, bearers, groups)
+        self._visibility = visibility
 
     def create(
         self,
@@ -40,7 +40,7 @@ class KnowingMoves(Moves):
             if down:
                 known.face_down = (*known.face_down, *cards)
             if disguise:
-                readers = self._eyes.card_readers(state, cards[0])
+                readers = self._visibility.card_readers(state, cards[0])
                 readers |= 0 if knower is None else 1 << knower
                 known.conceal(cards, DISGUISED - len(known.disguises), known.everyone & ~readers)
                 known.disguises = (*known.disguises, (knower, disguise))
@@ -79,30 +79,30 @@ class KnowingMoves(Moves):
             return
         cards = state.zones[zone]
         for index, card in enumerate(cards):
-            cards[index] = self._eyes.placed(card)
+            cards[index] = self._visibility.placed(card)
         if shuffle:
             if state.keepers[zone] is None:
                 _mix_owners(state, known, cards)
             showings = [each._replace(cards=but(each.cards, cards)) for each in known.showings]
             known.showings = tuple([showing for showing in showings if showing.cards])
         known.held_up = but(known.held_up, cards)
-        lose_track(self._eyes, state, cards, known.everyone)
+        lose_track(self._visibility, state, cards, known.everyone)
 
     def trade_faces(self, state: State, card: int, spare: int) -> None:
         known: Knowledge | None = state.knowledge
         if known is not None:
             self.single_out(state, (card,))
-            self._eyes.follow(state, card, known.everyone)
+            self._visibility.follow(state, card, known.everyone)
             known.trade_faces(card, spare)
         Moves.trade_faces(self, state, card, spare)
         if known is not None:
-            look(self._eyes, state, (card,))
+            look(self._visibility, state, (card,))
 
     def put_back(self, state: State, cards: Sequence[int]) -> None:
         """These cards have taken the places of others. Where in a hand would tell of those."""
         for zone in zones_holding(state, cards):
-            if self._eyes.is_hand(state, zone):
-                lose_track(self._eyes, state, state.zones[zone], self._eyes.everyone)
+            if self._visibility.is_hand(state, zone):
+                lose_track(self._visibility, state, state.zones[zone], self._visibility.everyone)
 
     def single_out(self, state: State, cards: Sequence[int]) -> None:
         """A rule is about to move these cards. Others cannot tell which of a hand they are.
@@ -111,14 +111,14 @@ class KnowingMoves(Moves):
         """
         known: Knowledge = state.knowledge
         for zone in zones_holding(state, cards):
-            if not self._eyes.is_hand(state, zone):
+            if not self._visibility.is_hand(state, zone):
                 continue
             held, taken = state.zones[zone], [card for card in cards if state.place[card] == zone]
             if held == taken:
                 continue
             if all((card in known.held_up) == (card in taken) for card in held):
                 held = [card for card in held if card not in taken]
-            lose_track(self._eyes, state, held, known.everyone, taken)
+            lose_track(self._visibility, state, held, known.everyone, taken)
 
     def _hand_over(self, state: State, host: int) -> None:
         """A card's new owner sees into its private zones."""
@@ -126,26 +126,26 @@ class KnowingMoves(Moves):
         if state.knowledge is not None:
             for kind in self._card_zones:
                 for zone in state.zones_of(self._layout, kind, host):
-                    look(self._eyes, state, state.zones[zone])
+                    look(self._visibility, state, state.zones[zone])
 
     def _carry(
         self, state: State, trips: Sequence[tuple[int, int]], down: bool, bottom: bool
     ) -> None:
         """Moves each card to its zone."""
         known: Knowledge = state.knowledge
-        eyes, moved = self._eyes, [int(card) for card, _ in trips]
+        visibility, moved = self._visibility, [int(card) for card, _ in trips]
         if down:
-            put_away(eyes, state, moved)
+            put_away(visibility, state, moved)
         elif known.showings:
             routes = routes_of(state, trips)
             for route in routes:
-                readers = eyes.zone_readers(state, route[1])
-                take_shown_copies(eyes, state, routes[route], readers, moved)
+                readers = visibility.zone_readers(state, route[1])
+                take_shown_copies(visibility, state, routes[route], readers, moved)
         # Only a face-down card can be followed by somebody who does not know it.
-        followed = [(n, eyes.followers(state, n)) for n in moved if n in known.face_down]
+        followed = [(n, visibility.followers(state, n)) for n in moved if n in known.face_down]
         for card, zone in trips:
-            eyes.follow(state, card, known.everyone)
-            Moves.put(self, state, eyes.placed(card), zone, down, bottom)
+            visibility.follow(state, card, known.everyone)
+            Moves.put(self, state, visibility.placed(card), zone, down, bottom)
         known.held_up = but(known.held_up, moved)
         if known.shuffled_owners:
             held = [card for card, zone in trips if state.keepers[zone] is not None]
@@ -153,11 +153,11 @@ class KnowingMoves(Moves):
         if down or followed:
             lying = but(known.face_down, moved)
             known.face_down = (*lying, *dict.fromkeys(moved)) if down else lying
-        look(eyes, state, moved)
+        look(visibility, state, moved)
         for card, readers in followed:
-            note_loads(eyes, state, card, readers & ~eyes.followers(state, card))
+            note_loads(visibility, state, card, readers & ~visibility.followers(state, card))
         if self._zone_bound:
-            leave_zones(eyes, state)
+            leave_zones(visibility, state)
 
 
 def routes_of(state: State, trips: Sequence[tuple[int, int]]) -> Routes:

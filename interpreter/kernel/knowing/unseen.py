@@ -12,20 +12,22 @@ from interpreter.kernel.state import State
 from interpreter.wasm.bits import has
 
 
-def unseen_in(eyes: Visibility, state: State, seat: int, shown: dict[int, list[int]]) -> Unseen:
+def unseen_in(
+    visibility: Visibility, state: State, seat: int, shown: dict[int, list[int]]
+) -> Unseen:
     """`shown` has, by hand, the cards that the seat sees without knowing their places."""
     known: Knowledge = state.knowledge
     piles = state.zones.copy()
     for zone in shown:
         piles[zone] = with_shown_last(piles[zone], shown[zone])
-    places = cards_by_place(eyes, state, piles)
+    places = cards_by_place(visibility, state, piles)
     # What a face-down card on the table carries stays where everyone sees it.
-    hidden = [card for card in places if not eyes.followers(state, card) >> seat & 1]
+    hidden = [card for card in places if not visibility.followers(state, card) >> seat & 1]
     return Unseen(
         places,
         known.clues_at(seat, places),
         hidden,
-        [carried(hidden, load) for load in in_dealing_order(eyes, hidden, known.loads[seat])],
+        [carried(hidden, load) for load in in_dealing_order(visibility, hidden, known.loads[seat])],
         _shuffled_piles(state, known, places) if known.shuffled_owners else [],
         [(n, piles[n][: len(piles[n]) - len(shown[n])], shown[n]) for n in shown],
         likely_lists(state, known, seat),
@@ -33,10 +35,12 @@ def unseen_in(eyes: Visibility, state: State, seat: int, shown: dict[int, list[i
     )
 
 
-def in_dealing_order(eyes: Visibility, hidden: Sequence[int], loads: Sequence[Load]) -> list[Load]:
+def in_dealing_order(
+    visibility: Visibility, hidden: Sequence[int], loads: Sequence[Load]
+) -> list[Load]:
     """Those that the fewest cards may carry come first."""
     among = [[n for n, card in enumerate(hidden) if has(load.places, card)] for load in loads]
-    keys = [(len(among[n]), among[n], sort_key(eyes, load)) for n, load in enumerate(loads)]
+    keys = [(len(among[n]), among[n], sort_key(visibility, load)) for n, load in enumerate(loads)]
     return [loads[n] for n in sorted(range(len(loads)), key=lambda n: keys[n])]
 
 
@@ -57,17 +61,19 @@ def _shuffled_piles(
     return [(cards, [owners[card] for card in cards]) for cards in piles]
 
 
-def cards_by_place(eyes: Visibility, state: State, piles: Sequence[Sequence[int]]) -> list[int]:
+def cards_by_place(
+    visibility: Visibility, state: State, piles: Sequence[Sequence[int]]
+) -> list[int]:
     """Every card, in the order of the table, which unlike its id does not tell what a card is.
 
     The id of a card's zone follows that card's own id, so those zones go by its place.
     """
-    kinds = eyes.card_zones
+    kinds = visibility.card_zones
     cards = [card for n, pile in enumerate(piles) if state.kinds[n] not in kinds for card in pile]
     if not kinds:
         return cards
     for host in cards:  # grows as it goes
         for kind in kinds:
-            for zone in state.zones_of(eyes.layout, kind, host):
+            for zone in state.zones_of(visibility.layout, kind, host):
                 cards.extend(piles[zone])
     return list(dict.fromkeys([*cards, *range(len(state.face))]))

@@ -19,8 +19,8 @@ from interpreter.kernel.state import State, Values
 
 
 class Witness:
-    def __init__(self, eyes: Visibility, tables: Tables) -> None:
-        self._eyes = eyes
+    def __init__(self, visibility: Visibility, tables: Tables) -> None:
+        self._visibility = visibility
         self._card_picks = [
             [
                 [
@@ -37,11 +37,11 @@ class Witness:
         """Gives those of the cards that were not already face up and known to all."""
         known: Knowledge = state.knowledge
         cards = cards_in(revealed)
-        draw_out(self._eyes, state, cards, known.everyone)
+        draw_out(self._visibility, state, cards, known.everyone)
         news = [n for n in cards if n in known.face_down or known.seen[n] != known.everyone]
         known.face_down = but(known.face_down, cards)
         known.held_up = (*but(known.held_up, cards), *cards)
-        look(self._eyes, state, cards, known.everyone)
+        look(self._visibility, state, cards, known.everyone)
         return news
 
     def chose(
@@ -58,23 +58,27 @@ class Witness:
         An open pick of a card that the player does not see points at a place, which all follow.
         """
         known: Knowledge = state.knowledge
-        eyes, others = self._eyes, known.everyone & ~(1 << player)
-        unseen = [card for card in cards if secret or eyes.card_readers(state, card) >> player & 1]
+        visibility, others = self._visibility, known.everyone & ~(1 << player)
+        unseen = [
+            card for card in cards if secret or visibility.card_readers(state, card) >> player & 1
+        ]
         for zone in zones_holding(state, unseen):
-            if secret or eyes.zone_readers(state, zone) != known.everyone:
-                lose_track(eyes, state, state.zones[zone], others)
+            if secret or visibility.zone_readers(state, zone) != known.everyone:
+                lose_track(visibility, state, state.zones[zone], others)
                 if in_branch:
                     known.picked_from = (*known.picked_from, (zone, others))
         if known.showings:
-            own = [n for n in unseen if eyes.zone_readers(state, state.place[n]) >> player & 1]
-            keep_shown_copies(eyes, state, own)
+            own = [
+                n for n in unseen if visibility.zone_readers(state, state.place[n]) >> player & 1
+            ]
+            keep_shown_copies(visibility, state, own)
             known.pointed_at = (*known.pointed_at, *but(cards, own))
 
     def pause(self, state: State) -> None:
         """Play stops for a decision."""
         known: Knowledge = state.knowledge
         if known.held_up:
-            put_away(self._eyes, state, known.held_up)
+            put_away(self._visibility, state, known.held_up)
         known.held_up = known.pointed_at = ()
 
     def join(self, state: State) -> None:
@@ -82,7 +86,7 @@ class Witness:
         for branch in state.branches:
             own: Knowledge = (branch.scratch or state).knowledge
             for zone, readers in own.picked_from:
-                lose_track(self._eyes, state, state.zones[zone], readers)
+                lose_track(self._visibility, state, state.zones[zone], readers)
 
 
 def cards_in(value: Any) -> list[int]:

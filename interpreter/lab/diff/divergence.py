@@ -35,7 +35,7 @@ class ReplayedMoves:
             return index
         if seat not in self._streams:
             self._streams[seat] = Stream(derive(self._seed, BOT, seat))
-        return self._streams[seat].below(choices)
+        return self._streams[seat].randrange(choices)
 
 
 def shorter_divergences(

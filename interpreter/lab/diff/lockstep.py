@@ -142,7 +142,7 @@ class LockstepGame:
                 continue
             for holder in machine.layout.holders_of(track.holder, len(state.face)):
                 value = state.track(machine.layout, number, holder)
-                shown = self.formatter.part(machine.eyes.part(state, value, track.type))
+                shown = self.formatter.part(machine.visibility.part(state, value, track.type))
                 yield self._held(track, holder), shown
 
     def _held(self, track: typed.Track, holder: int | None) -> str:

@@ -61,7 +61,7 @@ class ExampleRunner:
         self._language = current_language()
         self._max_answers = MAX_ANSWERS if max_answers is None else max_answers
         self.state = empty_table(machine, seed)
-        self._randrange = Stream(derive(seed, BOT)).below
+        self._randrange = Stream(derive(seed, BOT)).randrange
         self._picking: int | None = None
         """The seat whose last answer was one of several items."""
 
@@ -96,7 +96,7 @@ class ExampleRunner:
                     raise StepFailed("untrue")
             case typed.Observe():
                 self._observe(step)
-        for fault in trace_of(self.state).slips.since():
+        for fault in trace_of(self.state).text_faults.since():
             raise fault
 
     def value(self, node: typed.Expression) -> Any:
@@ -167,7 +167,7 @@ class ExampleRunner:
         """Hides the cards that a `given` created. In play, everyone sees a card being created."""
         state, trace = self.state, trace_of(self.state)
         for card in cards:
-            blind = trace.everyone & ~self.machine.eyes.card_readers(state, card)
+            blind = trace.everyone & ~self.machine.visibility.card_readers(state, card)
             trace.knowledge.mix((card,), state.face, blind)
 
     def _question_for(self, seat: int) -> ExampleQuestion | None:

@@ -313,7 +313,7 @@ def _values(
         written = as_written(document, node.span)
         try:
             value = runner.value(node)
-            words = formatter.part(runner.machine.eyes.part(runner.state, value, node.type))
+            words = formatter.part(runner.machine.visibility.part(runner.state, value, node.type))
             # Of `all` and `any`, the checker keeps the list of the items that decide the test.
             if isinstance(node, typed.Query) and (test := re.match(r"(all|any) *\(", written)):
                 outcome = "holds" if bool(value) == (test[1] == "any") else "fails"

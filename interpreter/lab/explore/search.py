@@ -148,7 +148,7 @@ class _Explorer:
         return max(self.games / games if games else 0, self._share_of_time() if seconds else 0)
 
     def play_one(self) -> None:
-        stats, randrange = self._next_settings(), self._stream.below
+        stats, randrange = self._next_settings(), self._stream.randrange
         self.games += 1
         if stats.checkpoints and randrange(3) == 0:
             walk = stats.checkpoints[randrange(len(stats.checkpoints))].fork(traced=True)
@@ -206,7 +206,7 @@ class _Explorer:
         return min(self._all_stats, key=lambda t: t.work / (1 if t.rules <= self._reached else 4))
 
     def _trace(self, stats: _SettingsStats, walk: Walk, max_answers: int) -> None:
-        randrange = self._stream.below
+        randrange = self._stream.randrange
 
         def least_given(ask: Ask) -> int:
             # The rarer of two drawn answers, so that a game can still go any way.
@@ -242,7 +242,7 @@ class _Explorer:
 
         The first such game is never cut short, or an endless one could pass for a long one.
         """
-        start, policy = len(walk.answers), at_random(self._stream.below)
+        start, policy = len(walk.answers), at_random(self._stream.randrange)
         may_stop = any(each.longest > MAX_TRACED for each in self._all_stats)
         while walk.is_open and not (may_stop and self._share_of_time() > 1):
             if len(walk.answers) >= matches.MAX_DECISIONS:

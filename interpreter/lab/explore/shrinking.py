@@ -40,8 +40,8 @@ class _Shrinker:
     def try_other_deals(self, stream: Stream) -> None:
         """Plays new seeds at random, giving each up once it is as long as the best."""
         while self.best.answers and self._spent < MAX_EFFORT:
-            walk = self._begin(stream.below(MAX_NUMBER))
-            self._judge(walk.play(at_random(stream.below), len(self.best.answers) - 1))
+            walk = self._begin(stream.randrange(MAX_NUMBER))
+            self._judge(walk.play(at_random(stream.randrange), len(self.best.answers) - 1))
 
     def drop_answers(self) -> None:
         """Leaves out stretches of answers, from half of the game down to single ones."""
@@ -82,7 +82,7 @@ def shrink_endless(document: Document, endless: Walk, longest: int, stream: Stre
         )
 
     def can_end(length: int) -> bool:
-        start, policy = up_to(length), at_random(stream.below)
+        start, policy = up_to(length), at_random(stream.randrange)
         tries = (start.fork(traced=False) for _ in range(ESCAPES_TRIED))
         return any(not walk.play(policy, length + max_decisions).is_open for walk in tries)
 

@@ -118,7 +118,7 @@ class Walk:
                 self._stop(fault, invariant=number)
             return
         if state.trace is not None:
-            faults = trace_of(state).slips.since()
+            faults = trace_of(state).text_faults.since()
             if not faults and self.checks_texts and state.result is None:
                 faults = faults_in_texts(machine, state)
             if faults:

@@ -50,7 +50,7 @@ def counted_game(match: Match, number: int, seed: int, answers: list[Answer]) ->
         seed=0,
         start=number,
         stop=number + 1,
-        most_decisions=len(answers),
+        max_decisions=len(answers),
         watched=number + 1,
         keeps_holdings=True,
         most_winners=match.most_winners,

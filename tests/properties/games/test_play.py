@@ -113,7 +113,7 @@ def test_the_traced_build_plays_as_the_fast_one(table, seed):
         assert position(traced) == position(fast)
         assert (traced.frame, traced.ask) == (fast.frame, fast.ask)
         assert [branch.ask for branch in traced.branches] == [b.ask for b in fast.branches]
-    assert [(fault.cause, fault.spans) for fault in traced.trace.slips.since()] == []
+    assert [(fault.cause, fault.spans) for fault in traced.trace.text_faults.since()] == []
 
 
 @for_seeds

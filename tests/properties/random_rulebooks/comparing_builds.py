@@ -67,7 +67,7 @@ def play_fast(machine, seed):
     moves, positions = [], [position(session.state)]
     while session.asks() and len(moves) < MAX_DECISIONS:
         branch, (_, seat, options, *_) = session.asks()[0]
-        moves.append((branch, dice[seat].below(len(options)), None))
+        moves.append((branch, dice[seat].randrange(len(options)), None))
         if outcome_of(session.answer, *moves[-1]) is FAULT:
             return moves, [*positions, FAULT]
         positions.append(position(session.state))

@@ -78,7 +78,7 @@ def run_within_limits(
     machine: Machine, example: typed.Example, seed: int, steps: int, answers: int = MAX_ANSWERS
 ) -> int | None:
     """Runs an example. Returns how many answers it gave, or None if it fails or hits a limit."""
-    machine.traced.most_steps = steps
+    machine.traced.max_steps = steps
     runner = ExampleRunner(machine, seed, answers)
     try:
         for step in example.steps:

@@ -294,7 +294,7 @@ play{HIDING[how]}
     search, wins = TreeSearch(playouts), []
     tree = search.new_tree(12, 1.0, is_quick=False)
     for _ in range(600):
-        first, rolls = problem.stream.below(4), [problem.roll(), problem.roll()]
+        first, rolls = problem.stream.randrange(4), [problem.roll(), problem.roll()]
         wins.append(search.try_out(problem, tree, playouts.deal(problem), first, rolls).won)
     assert sum(wins[200:]) / 400 == pytest.approx(0.075 if found else 0.75, abs=0.08)
 

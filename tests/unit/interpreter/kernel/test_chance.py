@@ -62,7 +62,7 @@ def test_every_way_of_drawing_follows_the_one_generator(seed, drawn, sizes):
     expected = [size * output // 2**64 for size, output in zip(sizes, outputs, strict=False)]
     stream = chance.Stream(seed)
     stream.drawn = drawn
-    assert [stream.below(size) for size in sizes] == expected
+    assert [stream.randrange(size) for size in sizes] == expected
 
 
 def test_the_streams_of_games_bots_samples_and_branches_share_no_output():

@@ -31,7 +31,7 @@ def test_each_game_and_each_bot_draws_from_a_stream_of_its_own():
         """
     )
     seeds = [derive(9, SERIES, game) for game in range(10)]
-    drawn = [tuple(Stream(derive(s, BOT, seat)).below(50) for seat in (0, 1)) for s in seeds]
+    drawn = [tuple(Stream(derive(s, BOT, seat)).randrange(50) for seat in (0, 1)) for s in seeds]
     played = Series(Match(book, book.outline.settle()), 9).play(range(10))
     assert list(zip(*played.scores, strict=True)) == drawn
 
@@ -103,7 +103,9 @@ def test_a_fault_is_reported_once_with_a_command_that_brings_it_back(tmp_path):
     ran = simulate(tmp_path, rules, "--set=top=2")
     (fault,) = ran.json["faults"]
     line = line_in(tmp_path / "game.rules", "6 / parts")
-    zeros = [s for g in range(20) if not Stream(derive(s := derive(1, SERIES, g), BOT, 0)).below(3)]
+    zeros = [
+        s for g in range(20) if not Stream(derive(s := derive(1, SERIES, g), BOT, 0)).randrange(3)
+    ]
     assert (ran.status, ran.json["finished"]) == (1, 20 - len(zeros))
     assert (fault["lines"][0], fault["count"], fault["seed"]) == (line, len(zeros), zeros[0])
     again = cardwright(*shlex.split(fault["command"].replace("\\", "/"))[1:])
