@@ -63,6 +63,8 @@ class Function:
     result: Type
     captured: dict[str, Type] = Factory(dict)
     body: str | None = None
+    size: int = 0
+    """Of its body, in words."""
     is_started: bool = False
     locals: dict[str, str] = Factory(dict)
     raises: bool = True

@@ -200,7 +200,7 @@ class Scope:
             self.callees[function] = None
             self.raises = True
             codes.append(f"call {function.name} br $unwind")
-        elif body is None or self.is_seldom or body.count(" ") > MAX_INLINED:
+        elif body is None or self.is_seldom or function.size > MAX_INLINED:
             self.callees[function] = None
             codes += [f"call {function.name}", *[CHECK] * function.raises]
         else:

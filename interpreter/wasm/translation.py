@@ -99,7 +99,7 @@ class Translation:
                 break
             widened = scope.widened
         self._depth -= 1
-        function.body, function.locals = body, scope.locals
+        function.body, function.size, function.locals = body, body.count(" "), scope.locals
         function.raises, function.callees = scope.raises, scope.callees
         return function
 

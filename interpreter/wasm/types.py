@@ -9,7 +9,7 @@ import types
 import typing
 import zlib
 from enum import Enum, auto
-from functools import cache, reduce
+from functools import cache, lru_cache, reduce
 from typing import Any, NamedTuple
 
 import attrs
@@ -126,6 +126,7 @@ def annotated(annotation: Any) -> Type:
     return _of_class(annotation) if isinstance(annotation, type) else ANY
 
 
+@cache
 def _of_class(cls: type) -> Type:
     if cls is bool or issubclass(cls, Enum):
         return Type(Sort.INT, of=cls)
@@ -144,15 +145,22 @@ def written(node: ast.expr | None, names: dict[str, Any]) -> Type:
         return ANY
     if isinstance(node, ast.Name) and node.id in names:
         return annotated(names[node.id])
+    return _evaluated(_code_of(node), names)
+
+
+@lru_cache(4096)
+def _code_of(node: ast.expr) -> types.CodeType:
+    """The kernel's annotations are read again for each rulebook."""
     is_quoted = isinstance(node, ast.Constant) and isinstance(node.value, str)
-    return _evaluated(ast.literal_eval(node) if is_quoted else ast.unparse(node), names)
+    return compile(ast.literal_eval(node) if is_quoted else ast.unparse(node), "<type>", "eval")
 
 
 def _evaluated(annotation: Any, names: dict[str, Any]) -> Type:
     if isinstance(annotation, typing.ForwardRef):
         annotation = annotation.__forward_arg__
+    is_written = isinstance(annotation, str | types.CodeType)
     try:
-        return annotated(eval(annotation, names) if isinstance(annotation, str) else annotation)
+        return annotated(eval(annotation, names) if is_written else annotation)
     except NameError:  # It is imported only for the type checker.
         return ANY
 
