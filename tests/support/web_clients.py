@@ -67,7 +67,7 @@ class Server:
 
     def connect(self, table, **options):
         address = self.socket_address(table)
-        connection = connect(address, proxy=None, max_queue=None, **options)
+        connection = connect(address, proxy=None, max_queue=None, max_size=None, **options)
         return Client(self._sockets.enter_context(connection))
 
     def join(self, table, role, host=False, language="en"):
