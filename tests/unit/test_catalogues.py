@@ -2,6 +2,7 @@
 
 import ast
 from functools import cache
+from importlib import import_module
 from string import Formatter
 
 import polib
@@ -35,6 +36,11 @@ def test_each_text_has_a_translation_with_its_fields(name, code):
                 assert fields(form) | {"count"} == fields(entry.msgid_plural) | {"count"}, form
         else:
             assert fields(entry.msgstr) == fields(entry.msgid), entry.msgctxt
+
+
+def test_each_module_of_a_catalogue_is_translatable_or_holds_no_text():
+    others = [name for name in sources() if ".catalogue." in name and name not in CATALOGUES]
+    assert {name: texts for name in others if (texts := texts_of(import_module(name)))} == {}
 
 
 @cache

@@ -27,6 +27,11 @@ def plays(environment):
     expect(replayed["finished"], f"The game did not end: {replayed}")
 
 
+def speaks_french(environment):
+    said = environment.cardwright("page", "substances", "--lang", "fr").stdout
+    expect("joueurs" in said and "your rival" not in said, f"It is not in French:\n{said}")
+
+
 def simulates(environment):
     flags = "--games=40", "--jobs=2", "--skill-games=4", "--html=report.html", "--json"
     ran = environment.cardwright("simulate", "substances", "--backend=wasm", *flags)
@@ -121,6 +126,7 @@ def _install_line(ran):
 ALL = (
     checks_every_bundled_game,
     plays,
+    speaks_french,
     simulates,
     keeps_cards_in_a_spreadsheet,
     serves,
@@ -129,6 +135,5 @@ ALL = (
 )
 BY_WAY = {
     "wheel": ALL,
-    # It holds the same files as the wheel. Only the line that installs an extra differs.
-    "git": (plays, prints_once_the_extra_is_added_as_it_says),
+    "git": (plays, simulates, serves, prints_once_the_extra_is_added_as_it_says),
 }
