@@ -39,9 +39,6 @@ Builder = Callable[..., Any]
 """Takes a BuildSite and a rule's children."""
 
 
-_BUILT_AS = {"card_rules": "trait"}
-"""The declarations that build the node of another rule."""
-
 _Function = TypeVar("_Function", bound=Builder)
 
 
@@ -94,7 +91,8 @@ def _children(tree: ParseTree) -> Iterator[Any]:
 
 def _make(name: str, children: list[Any], builders: dict[str, Builder], site: BuildSite) -> Any:
     builder = builders.get(name) or _plain_builder(name)
-    if not issubclass(node_class(_BUILT_AS.get(name, name)) or object, syntax.Declaration):
+    made = node_class(name) or builder.__annotations__.get("return")
+    if not (isinstance(made, type) and issubclass(made, syntax.Declaration)):
         return builder(site, *children)
     description: list[syntax.Text] = []
     node = builder(site, *_without_description(children, description))

@@ -185,3 +185,23 @@ def test_a_label_in_place_of_a_key_is_refused_at_its_move(tmp_path):
     save.write_text(save.read_text("utf-8").replace('key: "pile[1]"', 'key: "Ant"'), "utf-8")
     ran = cardwright("replay", save, "--why")
     assert ran.status == 1 and 'by its key, which here is "pile[1]"' in ran.err
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "zones lanes: 3",
+        "zones lanes: 3, named lane",
+        "direction counterclockwise",
+        "option wild: Suit = Hearts",
+        'look flavour = "a", "b"',
+        "teams 2",
+        "clock 5 seconds a turn",
+        "change power by 1",
+        "ignore Swift of players",
+        "hint 1",
+    ],
+)
+def test_a_declaration_takes_a_description(line):
+    document = dsl.parse(dsl.Source("g.rules", f'game "G"\nplayers 2\n{line}\n  "Said."\n'))
+    assert [text.shown for text in document.tree.declarations[-1].description] == ["Said."]
