@@ -59,8 +59,8 @@ def test_a_whole_game_has_no_english_word(name, flags):
     )
     known = known | french_words(f"rulebooks/{name}.fr.po", "rulebooks/parts/*.fr.po")
     known = known - ENGLISH | set(COMMANDS)
-    # The rules list a colour by its code, such as "#1f5fa8" or "goldenrod".
-    lines = re.sub(r"#[0-9a-f]{6}|(?<=· couleur )[a-z]+(?= ·)", "", ran.out).splitlines()
+    # The rules list a colour by its code, such as "#1f5fa8".
+    lines = re.sub(r"#[0-9a-f]{6}", "", ran.out).splitlines()
     unknown = {word: line for line in lines for word in words_of(line) - known}
     assert not unknown, "\n".join(f"{word}: {line}" for word, line in unknown.items())
 
