@@ -23,7 +23,7 @@ def card_passages(
 ) -> Iterator[Passage]:
     """Lists the cards that the game creates, or else those `printed`: the copies of each face."""
     for table, faces in _tables(game, declarations, of_cards=True):
-        headings, *rows = computed_grid(game.program, table, game.words)
+        headings, *rows = _grid(game, table)
         if printed is None:
             counts = [game.program.faces[x].copies * (x in game.faces) for x in faces]
         else:
@@ -58,7 +58,7 @@ def kind_passages(game: Describer, declarations: Declarations) -> Iterator[Passa
     """Lists the tables that are not cards. Those of a bundled part, such as suits, are known."""
     for table, faces in _tables(game, declarations, of_cards=False):
         if faces and not table.span.file.startswith(f"{BUNDLED}/parts/"):
-            headings, *rows = computed_grid(game.program, table, game.words)
+            headings, *rows = _grid(game, table)
             title = shown_title(game, table.name, "table")
             yield tabled(title, game.description(table), _titles(game, headings), rows)
 
@@ -119,3 +119,16 @@ def _with_ranges(cells: Sequence[str]) -> Iterator[str]:
     for start, items in groupby(enumerate(cells), offset):
         run = [cell for _, cell in items]
         yield from run if start is None or len(run) < MIN_RUN else [from_to(run[0], run[-1])]
+
+
+def _grid(game: Describer, table: syntax.Table) -> list[list[str]]:
+    """A translation has no words for the colours that cards are drawn in, so it leaves them out."""
+    grid = computed_grid(game.program, table, game.words)
+    if not game.words:
+        return grid
+    looks = (x for x in syntax.walk_rules(game.in_force) if isinstance(x, syntax.Look))
+    drawn = (look.value for look in looks if look.aspect.text in ("colour", "color"))
+    read = (x.name if isinstance(x, syntax.Member) else x for x in drawn)
+    names = {x.text for x in read if isinstance(x, syntax.Name)}
+    kept = [at for at, heading in enumerate(grid[0]) if at == 0 or heading not in names]
+    return [[row[at] for at in kept] for row in grid]

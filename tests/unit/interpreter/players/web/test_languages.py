@@ -110,3 +110,11 @@ def test_two_seats_read_one_game_in_two_languages(server):
     assert said == ["Joueur 1 a abandonné.", "Joueur 1 a abandonné.", "Player 1 conceded."]
     assert server.store.chat(table["id"], 1)[0].text == "Player 1 conceded."
     assert server.store.listing(table["id"]).seating.names == ("Player 1", "Player 2")
+
+
+def test_translated_rules_leave_out_the_english_names_of_inks(server, folder):
+    translate(market(folder), {"Market": "Marché"})
+    for headers, has_ink in (({}, True), (FRENCH, False)):
+        rules = server.request("/api/rules", {"rulebook": "market"}, **headers).json["rules"]
+        [apple] = (row for passage in rules for row in passage["rows"] if row[0] == "Apple")
+        assert ("red" in apple, "Keeps you well." in apple) == (has_ink, True)
