@@ -184,6 +184,9 @@ def _built_in(node: ast.Call, known: Any, scope: Scope) -> Value:
             return number(length(scope, value))
         case "tuple", [ast.Call(ast.Attribute(ast.Name("dict"), "fromkeys"), [items])]:
             return loops.distinct(items, scope)
+        case "tuple", [ast.Subscript(slice=ast.Slice()) as items]:  # Nothing else holds a slice.
+            value = scope.value(items)
+            return scope.helper("frozen", value.type, value)
         case "tuple", [items]:
             return frozen(scope, loops.listed(items, scope))
         case (("list" | "sorted" as name), [items]):

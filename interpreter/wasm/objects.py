@@ -247,7 +247,7 @@ def _subscript(node: ast.Subscript, scope: Scope) -> Value:
     type = sequence(item_of(items.type))
     if cut.step and not (cut.lower or cut.upper) and scope.value(cut.step).known == -1:
         return scope.helper("backwards", type, items)
-    return Value(scope.helper("sliced", type, items, *bounds(cut, scope)).code, type, fresh=True)
+    return scope.helper("sliced", type, items, *bounds(cut, scope))
 
 
 def store(scope: Scope, target: ast.expr, value: Value) -> str:

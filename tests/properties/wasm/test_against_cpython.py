@@ -25,6 +25,7 @@ def outcome(run, *arguments):
 
 @settings(derandomize=True, database=None, deadline=None, max_examples=PROGRAMS)
 @given(strategies.integers(0, 2**32))
+@example(696)  # A list is made of a slice of a tuple.
 @example(1955)  # The unused default of a `max` has an effect.
 def test_a_program_runs_as_it_does_in_cpython(seed):
     text = random_programs.program(Random(seed))
