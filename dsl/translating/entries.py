@@ -236,8 +236,7 @@ class _EntryFinder:
     def _rows(self, declarations: Sequence[syntax.Declaration]) -> dict[Span, list[Entry]]:
         """The names and text cells of each table, which only the checker can tell."""
         looks = (x for x in syntax.walk_rules(declarations) if isinstance(x, syntax.Look))
-        # A colour's name is read in the tables of a game's rules.
-        drawn = (x.value for x in looks if x.aspect.text in set(_NOT_WORDS) - {"colour", "color"})
+        drawn = (look.value for look in looks if look.aspect.text in _NOT_WORDS)
         columns = (x.name if isinstance(x, syntax.Member) else x for x in drawn)
         unread = {x.text for x in columns if isinstance(x, syntax.Name)}
         found: dict[Span, list[Entry]] = {}
