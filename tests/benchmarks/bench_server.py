@@ -4,6 +4,7 @@ A round trip is in real time, since waiting is the point. Both seats of every ta
 """
 
 import asyncio
+import gc
 import json
 import random
 import statistics
@@ -93,7 +94,11 @@ async def measure(server):
 
 def round_trips():
     with tempfile.TemporaryDirectory() as folder, as_a_command(Path(folder, "tables")) as server:
-        return asyncio.run(measure(server))
+        gc.disable()  # This process is every player, so its pauses would pass for the server's.
+        try:
+            return asyncio.run(measure(server))
+        finally:
+            gc.enable()
 
 
 def take_back():
