@@ -175,7 +175,7 @@ def of_constant(value: Any) -> Type:
         return Type(Sort.DICT, (keys, values))
     if callable(value) and not isinstance(value, type):
         return Type(Sort.FUNCTION, (ANY,))
-    found = _of_class(type(value))
+    found = _of_class(type(value))  # type: ignore[arg-type]
     return Type(Sort.STATIC, of=Static(value)) if found is ANY else found
 
 
