@@ -106,6 +106,17 @@ def test_a_combat_stays_and_each_attack_points_at_its_target(sit):
     expect(player.log).to_contain_text("Round 2")
 
 
+def test_a_card_points_at_its_target_under_a_translated_name_too(sit):
+    moves = moves_to_the_fullest("chroniques", 3, 5, most=40, preset="friendly")
+    player = sit("chroniques", 3, 5, moves, device={"locale": "fr-FR"}, preset="friendly")
+    view = player.clients[0].view
+    cards = [card for zone in view["zones"] if zone["active"] for card in zone["cards"]]
+    attackers = [x for x in cards if any(track["name"] == "Attacks" for track in x["tracks"])]
+    assert attackers
+    for card in attackers:
+        expect(player.page.locator(f'[data-place="{card["key"]}"] .marks')).to_contain_text("→")
+
+
 def test_a_showdown_stays_even_if_skipped_and_can_be_watched_again(sit):
     player = watching(sit, "holdem", 4, 7, " shows ", playback=1.6, options={"hands": 3})
     player.button("Skip").click()

@@ -28,9 +28,12 @@ function find(cards, name, owner) {
   return alike.find((card) => card.owner === owner) ?? alike[0];
 }
 
+/** A track's `value` is as the rulebook writes it. Its `text` is translated, as a card's name is. */
+export const holdsCard = ({ value, text }, name) => typeof value === "string" && text === name;
+
 /** A card in play whose track or display holds a rival's card in play points at it. */
 function standingArrows(inPlay) {
-  const targets = (card) => inPlay.filter((other) => other.owner !== card.owner && card.tracks.some(({ value }) => value === other.name));
+  const targets = (card) => inPlay.filter((other) => other.owner !== card.owner && card.tracks.some((track) => holdsCard(track, other.name)));
   return inPlay.flatMap((card) => targets(card).slice(0, 1).map((other) => [card.key, other.key]));
 }
 

@@ -4,6 +4,7 @@ import { cardAriaLabel, cardFace, cardMarks, isIndexed } from "../card.js";
 import { el } from "../dom.js";
 import { setting } from "../storage.js";
 import { WORDS, named, worded } from "../words.js";
+import { holdsCard } from "./attention.js";
 import { placesAt } from "./drag.js";
 import { sortedHand } from "./sorting.js";
 import { suggestedMarks } from "./suggestion.js";
@@ -209,7 +210,7 @@ function piece(card, zone, scene) {
 /** The first few marks. The close-up has them all. */
 function marksElement(card, { targeted, pointsAt }) {
   const isTargeted = targeted.has(card.key);
-  const isPointer = ({ track }) => Boolean(track) && track.value === pointsAt.get(card.key);
+  const isPointer = ({ track }) => Boolean(track) && holdsCard(track, pointsAt.get(card.key));
   const marks = cardMarks(card).sort((one, other) => isPointer(other) - isPointer(one)).map((mark) => (isPointer(mark) ? { text: `→ ${mark.track.text}` } : mark));
   const most = MAX_MARKS - isTargeted;
   const shown = marks.length > most + 1 ? marks.slice(0, most) : marks;
