@@ -9,7 +9,6 @@ import dsl
 from dsl import Diagnostic, queries, typed
 from dsl.diagnostics.diagnostic import has_errors
 from dsl.diagnostics.examples import merged
-from dsl.languages import current_language
 from dsl.parsing.parser import Parsed, ParsedRows
 from dsl.queries.quick_check import Findings, holds_line
 from interpreter.api import readers
@@ -20,11 +19,13 @@ FAILED_EXAMPLE = "failed-example"
 
 
 class Draft:
-    """The latest text of an open rulebook, parsed, and the faults to show in it."""
+    """The latest text of an open rulebook, parsed, and the faults to show in it.
+
+    It keeps worded faults from one edit to the next, so each language needs a draft of its own.
+    """
 
     def __init__(self, source: dsl.Source) -> None:
         self.parsed: Parsed = {}
-        self._language = current_language()
         self._rows: ParsedRows = {}
         self.document = parse_draft(source, self.parsed, self._rows)
         self.faults: list[Diagnostic] = []
@@ -32,8 +33,6 @@ class Draft:
 
     def edit(self, text: str, unsaved: Mapping[str, str] | None = None) -> None:
         """Takes a new text. Only the edited variants are checked: other faults are kept."""
-        if self._language != current_language():  # Each is worded, so none can be kept.
-            self._language, self.faults = current_language(), []
         earlier = self.document
         unsaved = earlier.source.unsaved if unsaved is None else unsaved
         self.document = parse_draft(

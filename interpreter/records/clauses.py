@@ -72,6 +72,7 @@ class Clause:
     as_other_note: str = ""
     """The same, in a clause about another."""
     is_number: bool = False
+    """Whether it tells of a number that rose or fell."""
 
     @property
     def text(self) -> str:
@@ -80,10 +81,8 @@ class Clause:
             return head if self.kind is None or head.endswith((".", "!", "?")) else f"{head}."
         head = head.removesuffix(".")
         if head.endswith(")"):
-            return (
-                words.STORY["so"].format(first=head, second=play.WORDS["comma"].join(self.notes))
-                + "."
-            )
+            notes = play.WORDS["comma"].join(self.notes)
+            return words.STORY["so"].format(first=head, second=notes) + "."
         return f"{detailed(head, self.notes)}."
 
 
@@ -129,6 +128,8 @@ class Route(NamedTuple):
 
 
 class ClauseWriter:
+    """Makes a clause of each line of one reader's log."""
+
     def __init__(self, formatter: MessageFormatter) -> None:
         self._formatter, self._part = formatter, formatter.part
         self._zones = {(zone.name, zone.holder): zone for zone in formatter.program.zones}
@@ -260,6 +261,7 @@ class ClauseWriter:
         return move
 
     def _reworded(self, zone: ZoneSeen) -> ZoneSeen:
+        """The zone under a name that fits in a sentence. Only English needs another."""
         return zone
 
     def _names_one_thing(self, label: Message) -> bool:
@@ -324,10 +326,8 @@ class ClauseWriter:
         return words.STORY["to"].format(zone=self._part(zone)) if is_one_of_several else ""
 
     def _track(self, holder: Part, name: str, old: Part, new: Part) -> Clause:
-        whose, shown = (
-            "" if holder is None else self._part(holder),
-            self._formatter.name(name, "track"),
-        )
+        whose = "" if holder is None else self._part(holder)
+        shown = self._formatter.name(name, "track")
         clause = Clause(Phrase.TRACK_CHANGED, "", whose, (shown,))
         if isinstance(new, bool):
             return self._flag(clause, name, new)

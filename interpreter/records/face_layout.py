@@ -74,7 +74,7 @@ def copy_of_face(face: Json) -> Json:
 
 
 class FaceLayout:
-    """For one rulebook. A translation changes the words of a card, and never where they stand."""
+    """Lays out a rulebook's cards. A translation changes their words, never where those stand."""
 
     def __init__(self, program: typed.Program, translation: Translation = UNTRANSLATED) -> None:
         self._program = program
@@ -148,7 +148,7 @@ class FaceLayout:
             [each for each in contents.get(place, ()) if each.text] for place in PLACES
         )
         is_headed = Aspect.TEXT not in stated and sum(at is Aspect.TEXT for at in left.values()) > 1
-        original = kinds
+        original = kinds  # A card's colour goes by its kind as the rulebook writes it.
         if self._translation is not UNTRANSLATED:
             original = [n._replace(text=n.value) if isinstance(n.value, str) else n for n in kinds]
         described = {

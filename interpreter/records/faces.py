@@ -1,4 +1,4 @@
-"""Caches the text of card faces, which is the same in every view of a rulebook."""
+"""Caches what is the same in every view of a rulebook: mostly the text of card faces."""
 
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
@@ -53,7 +53,7 @@ LookLine = tuple[typed.Look, str | None, Any]
 
 
 class FaceCache:
-    """A cache for one rulebook in one language.
+    """A cache for one rulebook in one language. Every reader at every table shares it.
 
     `fixed_looks` says of each `look` that play cannot change it.
     """
@@ -75,7 +75,7 @@ class FaceCache:
             sort: [(n, each) for n, each in enumerate(program.displays) if each.holder is sort]
             for sort in Holder
         }
-        """Those that a view lists for each sort of holder, with their numbers."""
+        """The tracks and displays that a view lists for each sort of holder, with their numbers."""
         self.zone_order: list[int] | None = None
         """The zones of a view, unless play makes some."""
         self.backs: dict[str, list[dict[str, Any]]] = {}

@@ -1,4 +1,4 @@
-"""Words again what the checker names for a rulebook, since a program holds those in English."""
+"""Translates the names and texts that the checker makes up, which a program holds in English."""
 
 from collections.abc import Callable
 from functools import cache

@@ -31,7 +31,7 @@ class Telling(NamedTuple):
 
 
 class Story:
-    """It follows a game as it goes on, and reads each line once, with no look ahead."""
+    """One reader's story. It follows a game, and reads each line once, with no look ahead."""
 
     def __init__(self, formatter: MessageFormatter) -> None:
         self.tellings: list[Telling] = []

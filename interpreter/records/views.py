@@ -140,25 +140,21 @@ class ViewBuilder:
     def __init__(self, machine: Machine, state: State, reader_log: ReaderLog) -> None:
         formatter, self._headings = reader_log.formatter, reader_log.zone_headings
         self._machine = machine
-        self._program, self._layout, self._visibility = (
-            machine.program,
-            machine.layout,
-            machine.visibility,
-        )
+        self._program, self._layout = machine.program, machine.layout
+        self._visibility = machine.visibility
         self._runtime = machine.traced.runtime
         self._formatter = formatter
-        self._original = formatter
+        self._untranslated = formatter
+        """For what programs read: a `value`, a colour, or a picture's name."""
         if formatter.translation is not UNTRANSLATED:
-            self._original = evolve(formatter, translation=UNTRANSLATED)
+            self._untranslated = evolve(formatter, translation=UNTRANSLATED)
         self._reader_state = self._reader_state_class(machine, state, formatter)
         self._state = self._reader_state.own
         self._copy: State | None = None
-        self._faces, self._knowledge = (
-            face_cache(machine, formatter.translation),
-            trace_of(self._state).knowledge,
-        )
+        self._faces = face_cache(machine, formatter.translation)
+        self._knowledge = trace_of(self._state).knowledge
         self._given = {grant.card for grant in self._state.grants}
-        self._marks = self._faces.tracks[Holder.CARD]
+        self._card_tracks = self._faces.tracks[Holder.CARD]
         self._card_displays = self._faces.displays[Holder.CARD]
 
     def player(self, seat: int) -> Json:
@@ -278,8 +274,8 @@ class ViewBuilder:
         else:
             is_known = self._formatter.is_among(known.seen[card])
             entry["look"] = _plain_looks(self._looks(card, faces if is_known else None))
-        if self._marks:
-            entry["tracks"] = self._tracks(self._marks, card)
+        if self._card_tracks:
+            entry["tracks"] = self._tracks(self._card_tracks, card)
         if card in self._given:
             entry["traits"] = entry["traits"] + self.given_traits(card, None)
         if is_seen and self._card_displays:
@@ -373,7 +369,7 @@ class ViewBuilder:
         result = self._reader_state.evaluate(formula, (card,))
         values = [None] if result.withheld else result.value or ()
         is_code = look.aspect in (Aspect.COLOUR, Aspect.PICTURE)
-        formatter = self._original if is_code else self._formatter
+        formatter = self._untranslated if is_code else self._formatter
         return [
             _plain(self._visibility.part(self._state, x, look.value.type), formatter)
             for x in values
@@ -431,7 +427,7 @@ class ViewBuilder:
         part = self._visibility.kept(self._state, value, type)
         return {
             "name": printable(name),
-            "value": _plain(part, self._original),
+            "value": _plain(part, self._untranslated),
             "text": self._formatter.part(part),
         }
 

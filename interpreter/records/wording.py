@@ -33,12 +33,13 @@ MAX_LISTED = 16
 """A longer list is cut short, and a move of more cards only counts them."""
 
 MAX_CREATED = 6
+"""A line about more new cards than this only counts them."""
 
 _RULES = ("action", "event", "phase", "value", "comparison", "column")
 
 
 def player_name(seat: int, names: Sequence[str] = ()) -> str:
-    """A stored name is English for a seat that nobody named, and each reader gets their own."""
+    """A seat's name. If nobody named it, that is `Player 2` in the reader's language."""
     given = names[seat] if seat < len(names) else ""
     if given and given != stored_name(seat):
         return printable(given)
@@ -137,9 +138,9 @@ class MessageFormatter:
         shown = self.translation.name(name, *sorts)
         if shown == name and self.program.direction is not None:
             shown = words.DIRECTIONS.get(name, name)
-        return printable(
-            words.BUILT_IN.get(name, name) if shown == name and "phase" in sorts else shown
-        )
+        if shown == name and "phase" in sorts:
+            shown = words.BUILT_IN.get(name, name)
+        return printable(shown)
 
     def trait_name(self, name: str) -> str:
         made = made_trait_name(self.program, name, self.name)

@@ -35,9 +35,8 @@ def _bundle(studio: Path) -> None:
         path = os.environ.get("PATH", os.defpath)
         if shutil.which("npm") is None:
             path = f"{_fetch_node(Path(scratch, 'node'))}{os.pathsep}{path}"
-        npm = (
-            shutil.which("npm", path=path) or "npm"
-        )  # Windows finds npm.cmd only by its full name.
+        # Windows finds npm.cmd only by its full name.
+        npm = shutil.which("npm", path=path) or "npm"
         work = shutil.copytree(studio / "bundling", Path(scratch, "bundling"))
         for step in (["ci", "--ignore-scripts", "--no-audit"], ["run", "build"]):
             _run([npm, *step], work, PATH=path, npm_config_fetch_retries="0")

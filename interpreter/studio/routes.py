@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from starlette.requests import Request
-from starlette.responses import FileResponse, HTMLResponse, Response
+from starlette.responses import FileResponse, Response
 from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 
@@ -26,14 +26,13 @@ from interpreter.catalogue import server as words
 from interpreter.lab.examples.writing import write_example
 from interpreter.players.web.http.bodies import JsonReply, read_body
 from interpreter.players.web.http.languages import html_page
-from interpreter.players.web.http.routes import PICTURE_POLICY, Website
+from interpreter.players.web.http.routes import PICTURE_POLICY, Website, report_response
 from interpreter.players.web.messages import one_line
 from interpreter.players.web.refusals import Refused, over_limit
 from interpreter.players.web.tables.pictures import MEDIA_TYPES
 from interpreter.players.web.tables.rulebooks import as_refusals
 from interpreter.players.web.tables.table import HostedTable
 from interpreter.players.web.tables.tokens import matches
-from interpreter.publish.html.document import content_policy
 from interpreter.publish.pictures import find_picture
 from interpreter.studio import BUNDLE, STATIC, requests
 from interpreter.studio.baselines import baseline
@@ -232,8 +231,7 @@ class Studio:
         result = self._run(request.path_params["run"]).result
         if result is None or result.page is None:
             raise Refused("not-found")
-        policy = f"{content_policy()}; frame-ancestors 'self'"
-        return HTMLResponse(result.page, headers={"Content-Security-Policy": policy})
+        return report_response(result.page)
 
     @property
     def _pictures_key(self) -> str:

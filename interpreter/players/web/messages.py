@@ -32,12 +32,12 @@ class SeatRequest:
     deck: str | None = None
     decklist: str | None = None
 
-    def brought(self, seat: int) -> Deck | None:
+    def chosen_deck(self, seat: int) -> Deck | None:
         if self.decklist is None:
             return Deck(self.deck) if self.deck else None
         return Deck(words.SEAT_DECK.format(seat=seat + 1), self.decklist)
 
-    def bringing(self, deck: Deck | None) -> "SeatRequest":
+    def with_deck(self, deck: Deck | None) -> "SeatRequest":
         return self if deck is None else evolve(self, deck=deck.name, decklist=deck.text)
 
 

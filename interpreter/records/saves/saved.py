@@ -11,9 +11,9 @@ from interpreter.records.conceding import Concession
 
 FORMAT = "cardwright saved game"
 VERSION = 2
-"""The second adds `decks`, `names`, `talk`, `notes` and `translations`.
+"""Version 2 adds `decks`, `names`, `talk`, `notes` and `translations`.
 
-Without them, a save is of the first.
+A save with none of them is written as version 1.
 """
 
 

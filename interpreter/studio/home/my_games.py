@@ -28,6 +28,7 @@ from interpreter.catalogue.formats import listed
 from interpreter.players.web.refusals import Refused
 from interpreter.players.web.tables.lobby import REMOVED_FOLDER, Lobby, rulebooks_in
 from interpreter.players.web.tables.rulebooks import as_refusals
+from interpreter.studio.file_store import as_utf8
 from interpreter.studio.home import zips
 from interpreter.studio.home.titles import (
     as_title,
@@ -173,8 +174,7 @@ class MyGames:
             (folder / file).parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(original.parent / file, folder / file)
         if text is not None:
-            # A browser can send half a surrogate pair.
-            replace_file(folder / original.name, text.encode(errors="replace"))
+            replace_file(folder / original.name, as_utf8(text))
         return folder / original.name
 
     def _files_of(self, path: Path, text: str | None = None) -> list[str]:

@@ -3,7 +3,7 @@
 import { button, el, fill, select } from "/static/dom.js";
 import { STUDIO_WORDS as WORDS, timeOf } from "/static/words.js";
 import { guarded } from "./errors.js";
-import { botsField } from "./playtest.js";
+import { botsField, chosenBot } from "./playtest.js";
 import { Report, facts, failureElement, foldedList } from "./report.js";
 import { followRun, pageElement } from "./run.js";
 import { SettingsFields } from "./settings.js";
@@ -70,7 +70,7 @@ export function changesPanel(draft, saving, editorPane) {
     ];
     const [verdict, charts] = [el("div.stack"), el("div")];
     if (!show(summary, section(WORDS.IN_PLAY, verdict, charts))) return;
-    const body = { ...both, ...settings.chosen, bot: bots.value === "skilled" ? null : bots.value, seconds: Number(time.value) };
+    const body = { ...both, ...settings.chosen, bot: chosenBot(bots), seconds: Number(time.value) };
     const showEarlyVerdict = (data) => {
       fill(verdict, data.played && el("p.played", {}, data.played), findingsElement(data), verdictElement(data));
       return WORDS.CHARTING;

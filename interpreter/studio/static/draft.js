@@ -23,6 +23,8 @@ export class Draft extends EventTarget {
   revision = 0;
   /** `{thorough, faults, outline}`, or null until this revision has been checked. */
   checked = null;
+  /** `addPicture(file)` resolves to the picture's path. `Saving` sets it, since it may have to save first. */
+  addPicture;
   #listed = { files: [], folders: [], pictures: [] };
   #listing = {};
   #picturesAt;

@@ -10,6 +10,9 @@ const GAMES = [50, 200, 1000, 5000, 20_000];
 
 export const botsField = () => select(Object.entries(WORDS.BOT_NAMES), "skilled");
 
+/** Null leaves the choice to the server, as a command with no bot named does. */
+export const chosenBot = ({ value }) => (value === "skilled" ? null : value);
+
 export function playtestPanel(draft) {
   const settings = new SettingsFields(draft);
   const bots = botsField();
@@ -18,7 +21,7 @@ export function playtestPanel(draft) {
   draft.addEventListener("check", () => settings.draw());
 
   async function write(text, show) {
-    const body = { text, bot: bots.value === "skilled" ? null : bots.value, games: Number(games.value) || null, ...settings.chosen };
+    const body = { text, bot: chosenBot(bots), games: Number(games.value) || null, ...settings.chosen };
     const { revision } = draft;
     const { data, page } = await followRun(draft, "playtest", body, body.games ? WORDS.PLAYTESTING_GAMES(body.games) : WORDS.PLAYTESTING, show);
     if (data) draft.fire("playtest", { revision, cards: data.cards });

@@ -3,7 +3,7 @@
 import { button, el, fill } from "/static/dom.js";
 import { QUESTION_WORDS as WORDS, STUDIO_WORDS as STUDIO, worded } from "/static/words.js";
 import { guarded } from "./errors.js";
-import { botsField } from "./playtest.js";
+import { botsField, chosenBot } from "./playtest.js";
 import { Question } from "./question.js";
 import { followRun } from "./run.js";
 import { SettingsFields } from "./settings.js";
@@ -106,7 +106,7 @@ export class QuestionsPanel {
   async #runBots(question) {
     const [text, edits] = [await this.#draft.validText(), this.#edits];
     const [asked, ruling] = [[...this.#questions.values()], question?.ruling.name ?? null];
-    const body = { text, ruling, bot: this.#bots.value === "skilled" ? null : this.#bots.value, ...this.#settings.chosen };
+    const body = { text, ruling, bot: chosenBot(this.#bots), ...this.#settings.chosen };
     const doing = ruling ? WORDS.MEASURING(worded(ruling, "option")) : WORDS.MEASURING_ALL;
     this.#isMeasuring = true;
     this.#draw();

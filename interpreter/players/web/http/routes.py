@@ -165,8 +165,7 @@ class Website:
 
     async def _report_page(self, request: Request) -> Response:
         """A link sends no token, so the report's secret id acts as one."""
-        policy = {"Content-Security-Policy": f"{content_policy()}; frame-ancestors 'self'"}
-        return HTMLResponse(self._playtests.page(request.path_params["id"]), headers=policy)
+        return report_response(self._playtests.page(request.path_params["id"]))
 
     async def _note(self, request: Request) -> Response:
         self.require_owner(request)
@@ -200,6 +199,12 @@ class Website:
         listing = await self.registry.find(request.path_params["id"])
         Tokens(listing.setup).role_of(_token_of(request))
         return self.registry.visit(listing.id)
+
+
+def report_response(page: str) -> Response:
+    """A report's HTML, under the reports' own policy. Only this site may frame it."""
+    policy = f"{content_policy()}; frame-ancestors 'self'"
+    return HTMLResponse(page, headers={"Content-Security-Policy": policy})
 
 
 def _listed(table: Listing) -> Json:

@@ -40,7 +40,7 @@ Report = Callable[[str], None]
 
 
 class Pictures:
-    """A studio's table keeps none, so that it shows the art as it is edited."""
+    """One table's pictures. A studio's table stores none, so it shows the art as it is edited."""
 
     def __init__(
         self, store: Store, table: str, setup: Setup, folder: Path | None, report: Report

@@ -27,7 +27,7 @@ MAX_PAGES = 16
 
 
 class Playtests:
-    """A rulebook is given by its file's name, which all its versions share."""
+    """Reports on real games. A rulebook goes by its file's name, which all its versions share."""
 
     def __init__(self, registry: TableRegistry) -> None:
         self._registry = registry

@@ -180,7 +180,7 @@ class Room:
 
     @speaking(ENGLISH.code)
     def _name_of(self, connection: Connection) -> str:
-        """As it is stored."""
+        """The name to store. One that nobody chose is in English, for `shown_name` to word."""
         if connection.seat is not None:
             return self.table.seating.names[connection.seat]
         return words.HOST if connection.is_host else words.SPECTATOR
@@ -247,9 +247,8 @@ class Room:
         elif table.seating.request is not None:  # Everybody at a shared screen is asked.
             for connection in self._connections:
                 connection.lower_curtain()
-        for seat, language in {
-            (n.seat, n.language) for n in self._connections
-        } - self._payloads.keys():
+        wanted = {(each.seat, each.language) for each in self._connections}
+        for seat, language in wanted - self._payloads.keys():
             with speaking(language):
                 self._payloads[seat, language] = seat_payload(table, seat)
         if self._rematch is None and table.seating.rematch is not None:

@@ -95,7 +95,7 @@ class HostedTable:
                 request.options,
                 request.seed,
                 playtest,
-                [each.brought(seat) for seat, each in enumerate(request.seats)],
+                [each.chosen_deck(seat) for seat, each in enumerate(request.seats)],
             )
         assert game.seed is not None
         # An example sets its own clock, which the real one would turn back.
@@ -281,7 +281,7 @@ class HostedTable:
             else:
                 rules = evolve(rules, translations=edited.source.translations)
         seats = list(map(SeatRequest, setup.kinds, self.seating.names))
-        seats = list(map(SeatRequest.bringing, seats, setup.decks)) or seats
+        seats = list(map(SeatRequest.with_deck, seats, setup.decks)) or seats
         request = TableRequest("", seats, setup.preset, dict(options), setup.pace)
         request = evolve(request, one_screen=setup.one_screen)
         rematch = self.open(self._store, rules, request, setup.playtest)

@@ -5,6 +5,7 @@ import { button, el, fill, mainButton } from "../dom.js";
 import { Refusal, fetchVisited, removeTable, tableLink } from "../server.js";
 import { forget, names, recall, remember } from "../storage.js";
 import { WORDS, dateOf, versionName, whoWins } from "../words.js";
+import { troubleLine } from "./requests.js";
 import { hostToken } from "./setup.js";
 
 const SHOWN_AT_FIRST = matchMedia("(width < 600px)").matches ? 3 : 8;
@@ -85,7 +86,7 @@ function tableItem(table, current, owner, changed) {
 }
 
 function confirmRemoval({ id, title, created }, owner, changed) {
-  const trouble = el("p.trouble", { role: "alert" });
+  const trouble = troubleLine();
   const remove = async ({ detail }) => {
     if (detail > 1) return; // The rest of a double click that opened the dialog.
     try {

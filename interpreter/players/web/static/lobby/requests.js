@@ -1,4 +1,4 @@
-// What the dialogs of My games share: one request at a time, its refusal in words, and downloads.
+// What the lobby's dialogs share: one request at a time, its refusal in words, and downloads.
 
 import { el, fill } from "../dom.js";
 import { Refusal } from "../server.js";

@@ -6,6 +6,7 @@ import { Refusal, fetchRulesAsSetUp, openTable, tableLink } from "../server.js";
 import { recall, remember } from "../storage.js";
 import { WORDS, botName, playerRange, useNames, worded } from "../words.js";
 import { deckPicker } from "./deck-picker.js";
+import { troubleLine } from "./requests.js";
 
 const HUMAN = "human";
 const PACES = [[1200, WORDS.PACES.slow], [600, WORDS.PACES.steady], [0, WORDS.PACES.instant]];
@@ -33,7 +34,7 @@ export function setupForm(rulebook, { bots, rival }, owner) {
   const [options, rulings] = [rulebook.options, rulebook.rulings].map((list) => list.map(question));
   const questions = [...options, ...rulings];
   const [sharingField, paceField] = [field(WORDS.SHARING, sharing), field(WORDS.PACE, pace)];
-  const trouble = el("p.trouble", { role: "alert" });
+  const trouble = troubleLine();
   const submit = mainButton(WORDS.DEAL, null, { type: "submit" });
   const about = el("p", {}, rulebook.description);
   const rules = el("div.stack");
@@ -58,8 +59,8 @@ export function setupForm(rulebook, { bots, rival }, owner) {
     paceField.hidden = people === seats().length;
     if (!described) return;
     for (const { deck } of seatRows) deck.offer(described.decks);
-    const left = questions.filter(({ name, show }) => !show(described.questions[name], described.applying.includes(name) || showAll.checked));
-    showAllField.hidden = !showAll.checked && left.every(({ name }) => described.questions[name] === undefined);
+    const hidden = questions.filter(({ name, show }) => !show(described.questions[name], described.applying.includes(name) || showAll.checked));
+    showAllField.hidden = !showAll.checked && hidden.every(({ name }) => described.questions[name] === undefined);
     optionSection.hidden = !owner && options.every(({ row }) => row.hidden);
     rulingSection.hidden = rulings.every(({ row }) => row.hidden);
   }

@@ -2,6 +2,7 @@
 
 import { button, el, mainButton } from "../dom.js";
 import { WORDS } from "../words.js";
+import { CHOICES } from "./playback.js";
 import { promptElement } from "./prompt.js";
 
 const LINES_OF_A_ROUND = 4;
@@ -31,7 +32,7 @@ export function watchAgainButton(playback) {
 
 /** What the rulebook itself said last, or else the held line. */
 function outcomeLines(frames) {
-  const start = frames.findLastIndex(({ kind }) => ["took", "chose", "passed"].includes(kind));
+  const start = frames.findLastIndex(({ kind }) => CHOICES.includes(kind));
   const move = frames.slice(start + 1);
   const firstReveal = move.findIndex(({ kind }) => kind === "revealed");
   const said = move.slice(firstReveal + 1).filter(({ kind }) => kind === "text");

@@ -2,7 +2,8 @@
 
 import { setting } from "../storage.js";
 
-const CHOICES = ["took", "chose", "passed"];
+/** The kinds of step that tell of a player's choice. */
+export const CHOICES = ["took", "chose", "passed"];
 const STEP_MS = 600;
 const CHOICE_BEFORE_MOVE_MS = 250;
 const MS_A_LETTER = 28;
