@@ -57,9 +57,26 @@ def test_matching_a_card_in_sight_is_no_secret_but_finding_a_mixed_one_is(test, 
     assert (handed_over(lines) > 0) is is_secret
 
 
-def handed_over(lines):
+DRAWN = "mark = random(1 to 9); let found = {}; mark = 0; as p2: ask; mark = found"
+BOAST = 'action boast\n  require mark > 4\n  say "Ha"'
+MIXED = "kept = top(stock); shuffle stock; mark = depth; kept = none"
+
+
+@pytest.mark.parametrize(
+    ("rules", "lines"),
+    [
+        ('scoring\n  "Mark": mark', DRAWN.format("score(me)")),
+        (BOAST, DRAWN.format("1 if can boast otherwise 0")),
+        ("value depth = 0\nchange depth by position(stock, kept)", MIXED),
+    ],
+)
+def test_a_secret_is_followed_through_the_rules_that_a_value_consults(rules, lines):
+    assert handed_over(lines, rules) > 0
+
+
+def handed_over(lines, rules=""):
     """`sure_decisions` also holds each kept decision to what the traced build says."""
-    text = RULES.format(lines="    " + lines.replace("; ", "\n    "))
+    text = RULES.format(lines="    " + lines.replace("; ", "\n    ")) + rules
     rulebook = Rulebook(dsl.Source("doubts.rules", text))
     setup = GameSetup("doubts", rulebook, rulebook.outline.settle())
     counts = [sure_decisions(setup, seed, 5) for seed in range(6)]

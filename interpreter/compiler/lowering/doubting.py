@@ -3,7 +3,7 @@
 `kernel/knowing/doubts.py` says what it does with them.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from dsl import typed
 from dsl.typed import Op, holds_cards
@@ -68,10 +68,20 @@ def _only_matches(scope: Scope, step: Sequence[typed.Node]) -> bool:
     value = _sole_value(step[0])
     if value is None or len(step) > 1 or is_of_cards(value):
         return False
+    # `reach` gives all that runs only for values and columns that no rule alters.
+    facts = scope.unit.facts
+    altered: dict[type, Collection[int | None]] = {
+        typed.Function: facts.modified_functions,
+        typed.Column: facts.modified_columns,
+    }
+    if any(
+        kind not in altered or n in altered[kind] for kind, n in scope.unit.consulting.rules(value)
+    ):
+        return False
     return all(
         (isinstance(node, typed.Read | typed.ReadTrack) or not is_of_cards(node))
         and (is_op(node, Op.EQUAL, Op.NOT_EQUAL) or not any(map(is_of_cards, typed.children(node))))
-        for node in scope.unit.facts.reach(value)
+        for node in facts.reach(value)
     )
 
 
@@ -83,8 +93,7 @@ def _expressions(scope: Scope, nodes: Sequence[typed.Node]) -> list[typed.Expres
 
 def _reads(scope: Scope, variables: Iterable[Name], nodes: Sequence[typed.Node]) -> tuple[int, ...]:
     """The holders that those nodes read, beside these variables."""
-    keys = scope.unit.secrecy.reads(_expressions(scope, nodes))
-    tracks = sorted(key[1] for key in keys if isinstance(key, tuple) and key[0] == "track")
+    tracks = sorted(scope.unit.consulting.tracks(*_expressions(scope, nodes)))
     own = [holder_of(name) for name in variables if isinstance(name, Variable)]
     return (*own, *(TRACK - number for number in tracks))
 

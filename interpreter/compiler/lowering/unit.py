@@ -13,6 +13,7 @@ from dsl import typed
 from dsl.text.span import Span
 from interpreter.compiler import flow
 from interpreter.compiler.passes.branching import Branching
+from interpreter.compiler.passes.consulting import Consulting
 from interpreter.compiler.passes.costs import Costs
 from interpreter.compiler.passes.depths import Depths
 from interpreter.compiler.passes.facts import Facts
@@ -124,6 +125,7 @@ class Unit:
         self.branching = Branching(self.facts, self.secrecy)
         self.openness = Openness(self.facts, self.secrecy)
         self.unseen = Unseen(program, self.secrecy)
+        self.consulting = Consulting(program)
         self.nones = Nones(program)
         self.costs = Costs(self.facts)
         self.depths = Depths(program)

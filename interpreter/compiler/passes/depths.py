@@ -11,7 +11,7 @@ from dsl.limits import MAX_CALL_DEPTH
 from interpreter.compiler.passes.facts import Rule, named_by, rules_by_name
 from interpreter.kernel.depth import SHALLOW
 
-_SCORE: Rule = (typed.Scoring, 0)
+SCORE: Rule = (typed.Scoring, 0)
 
 
 class Depths:
@@ -27,7 +27,7 @@ class Depths:
             calls[typed.Routine, hook.routine].add((typed.Hook, number))
             if hook.trait is not None and hook.routine != typed.USE:
                 calls[typed.Hook, number].add((typed.Routine, typed.USE))
-        calls[_SCORE] = set(called(program.scoring, program)) if program.scoring else set()
+        calls[SCORE] = set(called(program.scoring, program)) if program.scoring else set()
         for number, ignore in enumerate(program.ignores):
             calls[typed.Ignore, number] = set(called(ignore, program))
         deep = _deeper_than(MAX_CALL_DEPTH, calls)
@@ -38,7 +38,7 @@ class Depths:
         self.columns = frozenset(number for kind, number in deep if kind is typed.Column)
         """Likewise for the columns that a `set` or `change` alters."""
         self.comparisons = frozenset(number for kind, number in deep if kind is typed.Comparison)
-        self.score = _SCORE in deep
+        self.score = SCORE in deep
         self.tests = frozenset(rule for rule in deep if rule[0] in (typed.Allowed, typed.CanTake))
         """Each `can` that is counted, by its class and the number of its routine."""
         self.routines = any(kind is typed.Routine for kind, _ in deep)
@@ -78,7 +78,7 @@ def called(rule: typed.Node, program: typed.Program) -> Iterator[Rule]:
             case typed.ReadColumn(printed=False):
                 yield typed.Column, node.column
             case typed.Operation(op=typed.Op.SCORE):
-                yield _SCORE
+                yield SCORE
             case typed.Hook() | typed.Modifier() | typed.Ignore() | typed.Bearers():
                 ignores = enumerate(program.ignores)
                 yield from ((typed.Ignore, n) for n, each in ignores if node.trait in each.traits)
