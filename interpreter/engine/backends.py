@@ -74,9 +74,8 @@ def _entries(linked: Linked, driver: Driver) -> Entries:
 
 
 def _thinkers(linked: Informed) -> Thinkers:
-    return Thinkers(
-        _thinking(linked, linked.driver), linked.driver, linked.visibility, linked.doubts
-    )
+    thinking = _thinking(linked, linked.driver)
+    return Thinkers(thinking, linked.driver, linked.visibility, linked.doubts)
 
 
 def _contests(linked: Informed) -> Contests:

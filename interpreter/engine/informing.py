@@ -8,7 +8,7 @@ from interpreter.kernel.groups import Groups
 from interpreter.kernel.knowing.doubts import Doubts
 from interpreter.kernel.knowing.driver import Attempts, KnowingDriver
 from interpreter.kernel.knowing.durations import KnowingDurations, knowers
-from interpreter.kernel.knowing.holders import Doubter
+from interpreter.kernel.knowing.holders import DoubtingVisibility
 from interpreter.kernel.knowing.moves import KnowingMoves
 from interpreter.kernel.knowing.witness import Witness
 from interpreter.kernel.moves import Moves
@@ -18,19 +18,15 @@ class Informed(Linked):
     def __init__(self, *linking: Any) -> None:
         super().__init__(*linking)
         compiled, tables = self.compiled, self.compiled.tables
-        witness, self.doubts = (
-            Witness(self.visibility, tables),
-            Doubts(self.visibility, tables, self.module.live),
-        )
+        witness = Witness(self.visibility, tables)
+        self.doubts = Doubts(self.visibility, tables, self.module.live)
         self.provide(witness, self.doubts, Attempts(self.formulas))
         self.names["knowers"] = knowers
         parts = self.routines, tables, self.picker, self.scorer, compiled.depths.routines
         self.driver = KnowingDriver(parts, witness, self.doubts)
 
     def changing_parts(self, groups: Groups) -> tuple[Moves, Durations]:
-        self.visibility, conditions = (
-            Doubter(self.compiled.layout),
-            self.compiled.tables.track_conditions,
-        )
+        self.visibility = DoubtingVisibility(self.compiled.layout)
+        conditions = self.compiled.tables.track_conditions
         durations = KnowingDurations(self.visibility, self.bearers, self.formulas, conditions)
         return KnowingMoves(self.visibility, self.bearers, groups), durations

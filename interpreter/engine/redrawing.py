@@ -271,9 +271,8 @@ class Redraw:
                 joined = shuffled.union(*(pile for pile in piles if pile & shuffled))
                 piles = [*(pile for pile in piles if not pile & shuffled), joined]
             self._unshuffled[start] = faces = list(self._faces)
-            randrange = drawing(
-                self._randrange(MASK + 1)
-            )  # How many it draws depends on hidden moves.
+            # A stream of its own, since how many numbers it draws depends on hidden moves.
+            randrange = drawing(self._randrange(MASK + 1))
             for pile in piles:
                 left = sorted(faces[card] for card in pile)
                 for card in (card for zone in before.zones for card in zone if card in pile):

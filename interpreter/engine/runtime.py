@@ -57,10 +57,8 @@ class Runtime(Linked):
     def changing_parts(self, groups: Groups) -> tuple[Moves, Durations]:
         if not self.traced:
             return super().changing_parts(groups)
-        visibility, conditions = (
-            TracedVisibility(self.compiled.layout),
-            self.compiled.tables.track_conditions,
-        )
+        visibility = TracedVisibility(self.compiled.layout)
+        conditions = self.compiled.tables.track_conditions
         durations = TracedDurations(visibility, self.bearers, self.formulas, conditions)
         return TracedMoves(visibility, self.bearers, groups), durations
 

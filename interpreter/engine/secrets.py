@@ -65,12 +65,8 @@ class Watch:
     def __init__(
         self, state: State, visibility: TracedVisibility, slots: Slots, shows_quiet: bool
     ) -> None:
-        self._state, self._trace, self._visibility, self._slots = (
-            state,
-            trace_of(state),
-            visibility,
-            slots,
-        )
+        self._state, self._trace = state, trace_of(state)
+        self._visibility, self._slots = visibility, slots
         self._shows_quiet, self._readers = shows_quiet, [0]
         self._masks: dict[int, int] = {}
         """By index, the readers of each mark that has been read."""

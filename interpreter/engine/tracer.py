@@ -70,9 +70,8 @@ class Tracer(Narrator):
         self, state: State, number: int, holder: int | None, old: Any, new: Any
     ) -> None:
         explanation_log, rule = trace_of(state).explanation_log, self._tables.probes[number].rule
-        if (
-            explanation_log is None or state is not explanation_log.state
-        ):  # A branch's change counts as it lands.
+        # A branch's change counts as it lands.
+        if explanation_log is None or state is not explanation_log.state:
             return
         assert isinstance(rule, typed.ChangeTrack)
         track = self._program.tracks[rule.track]

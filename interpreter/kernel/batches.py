@@ -92,7 +92,7 @@ class Batch:
 
     decisions: list[int]
     verdicts: list[int]
-    """A place in `winners`, or else CAPPED or FAULTED."""
+    """A place in `winners`, or else CAPPED, FAULTED or UNDECIDED."""
     winners: dict[tuple[int, ...], int]
     firsts: list[int | None]
     """The first seat that was asked alone, once the set-up was over."""

@@ -25,4 +25,5 @@ class Contests(Entries):
         return self._thinking.learn()
 
     def play_batch(self, request: Request) -> Batch:
+        """Not inherited, since a back end tells from the function which module to call."""
         return self._matches.play_batch(request)

@@ -60,6 +60,6 @@ class Fault(Exception):
             self.add_spans((rule.span, *others))
 
     def is_too_deep(self) -> bool:
-        return (self.cause is Cause.ENDLESS or self.cause is Cause.CIRCULAR) and len(
-            self.details
-        ) > 0
+        """Whether it is the depth of calls that ran out, and not the steps."""
+        is_endless = self.cause is Cause.ENDLESS or self.cause is Cause.CIRCULAR
+        return is_endless and len(self.details) > 0

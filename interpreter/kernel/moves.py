@@ -14,7 +14,7 @@ from interpreter.kernel.lists import with_item
 from interpreter.kernel.state import State
 
 MAX_LEFT = 32
-"""Cards are taken one by one from a zone that keeps more, so that it is not gone through."""
+"""If more cards than this would stay in a zone, taking cards one by one beats filtering it."""
 
 
 class Moves:

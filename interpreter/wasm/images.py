@@ -9,7 +9,7 @@ from typing import Any
 
 from interpreter.wasm import memory
 from interpreter.wasm.errors import OutsideSubset
-from interpreter.wasm.memory import HEADER, LIST, NONE, TAG, TUPLE, signed
+from interpreter.wasm.memory import HEADER, LIST, LOW_HALF, NONE, TAG, TUPLE, signed
 from interpreter.wasm.tables import Table
 from interpreter.wasm.types import (
     Shape,
@@ -21,8 +21,6 @@ from interpreter.wasm.types import (
     parts_of,
     shape_of,
 )
-
-_ADDRESS = 0xFFFF_FFFF
 
 
 @cache
@@ -154,11 +152,11 @@ def read(view: memoryview, word: int, type: Type) -> Any:
         return _members(type.of)[word - 1]
     if type.sort is Sort.INT or word >> 32 != TAG >> 32:
         return word
-    head, tail = view[(word & _ADDRESS) >> 3 : (word & _ADDRESS) + HEADER >> 3]
+    head, tail = view[(word & LOW_HALF) >> 3 : (word & LOW_HALF) + HEADER >> 3]
     first = head >> 35
     if type.sort in (Sort.RECORD, Sort.DICT):
         return _read_record(view, first, type)
-    words = view[first : first + (head & _ADDRESS)]
+    words = view[first : first + (head & LOW_HALF)]
     if type.sort is Sort.FIXED:
         items = [read(view, *pair) for pair in zip(words, parts_of(type), strict=True)]
         return tuple(items) if type.of is None else type.of(*items)

@@ -8,6 +8,8 @@ type `Any` tells what it is, and an integer needs no tag.
 TAG = 0x7FF9_0000 << 32
 """As a float this is not a number, so no float looks like a reference either."""
 NONE = 0x7FF9_0001 << 32
+LOW_HALF = 0xFFFF_FFFF
+"""The mask of a word's lower 32 bits, where a reference has its address."""
 
 # An object starts with four 32-bit fields. Its items follow, unless it is a list that has grown.
 LENGTH, ITEMS, CAPACITY, KIND = 0, 4, 8, 12

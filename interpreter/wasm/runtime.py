@@ -17,6 +17,7 @@ from interpreter.wasm.memory import (
     KIND,
     LENGTH,
     LIST,
+    LOW_HALF,
     MARGIN,
     MOVED,
     RECORD,
@@ -54,7 +55,6 @@ count_ones = Primitive("i64.popcnt")
 leading_zeros = Primitive("i64.clz")
 trap: Callable[[], NoReturn] = Primitive("unreachable")
 
-_ADDRESS = 0xFFFF_FFFF
 _SPARE = ARENAS - 1
 _SHORT = 32
 
@@ -124,7 +124,7 @@ def compacted(root: Any) -> Any:
 
 
 def _moved(value: Any, arena: int) -> Any:
-    if not is_reference(value) or (value & _ADDRESS) >> ARENA_BITS != arena:
+    if not is_reference(value) or (value & LOW_HALF) >> ARENA_BITS != arena:
         return value
     kind: int = load32(value + KIND)
     if kind == MOVED:
@@ -181,7 +181,7 @@ def _copy_to_new(target: int, source: int, count: int) -> None:
 
 def _grow(items: Any, needed: int) -> None:
     """A list grows in its own arena, whichever is current."""
-    capacity, arena = 2 * needed + 4, (items & _ADDRESS) >> ARENA_BITS
+    capacity, arena = 2 * needed + 4, (items & LOW_HALF) >> ARENA_BITS
     if arena == 0:  # a constant
         trap()
     if arena == current_arena():
@@ -243,7 +243,7 @@ def as_tuple(items: Any) -> Any:
 
 def frozen(fresh: Any) -> Any:
     """Makes a tuple of a list that nothing else holds."""
-    if load32(fresh + ITEMS) != (fresh & _ADDRESS) + HEADER:
+    if load32(fresh + ITEMS) != (fresh & LOW_HALF) + HEADER:
         return copied(fresh, TUPLE)
     store32(fresh + KIND, TUPLE)
     return fresh
@@ -360,7 +360,7 @@ def index(items: Any, item: Any) -> int:
 
 def remove(items: Any, item: Any) -> None:
     if is_reference(item) or len(items) > _SHORT:
-        pop(items, find(items, item) & _ADDRESS)
+        pop(items, find(items, item) & LOW_HALF)
     else:
         _remove_word(items, item)
 

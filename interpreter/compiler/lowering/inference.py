@@ -15,8 +15,8 @@ from interpreter.compiler import flow
 from interpreter.compiler.lowering.expressions import code, condition
 from interpreter.compiler.lowering.inlining import as_expression
 from interpreter.compiler.lowering.unit import Mode, Scope, Unit, item_name, names_of
-from interpreter.compiler.passes.facts import item_sort
-from interpreter.compiler.passes.openness import Locals, locals_of
+from interpreter.compiler.passes.facts import item_sort, locals_read
+from interpreter.compiler.passes.openness import Locals
 from interpreter.compiler.passes.rewriting import place_like, read_of, substituted
 from interpreter.compiler.trees import (
     Code,
@@ -305,7 +305,9 @@ class _Inference:
         return _Selection(among.pile, (*among.tests, (item, test)))
 
     def _counted(self, selection: _Selection | None, least: Code, most: Code) -> Expr | None:
-        if selection is None or not any(n.number in locals_of(test) for n, test in selection.tests):
+        if selection is None or not any(
+            n.number in locals_read(test) for n, test in selection.tests
+        ):
             return None
         (item, _), *_ = selection.tests
         tests = (substituted(test, {n.number: read_of(item, test)}) for n, test in selection.tests)

@@ -142,7 +142,7 @@ class Outline:
     def _begin(self, test: Name) -> None:
         region = self._region
         self._outer.out.traced(
-            fn.begin_region(S, region.end.key, test, region.is_telling, self._region.checkpoint)
+            fn.begin_region(S, region.end.key, test, region.is_telling, region.checkpoint)
         )
 
     @contextmanager

@@ -10,7 +10,7 @@ from itertools import pairwise
 
 from dsl import typed
 from dsl.typed import Moment, Op, Over, Sight, Sort
-from interpreter.compiler.passes.facts import Facts, is_op, item_sort, named_by
+from interpreter.compiler.passes.facts import Facts, is_op, item_sort, locals_read, named_by
 from interpreter.compiler.passes.nodes import AsCard, FaceOf, IsCard
 from interpreter.compiler.passes.rewriting import substituted
 from interpreter.compiler.passes.secrecy import STEERING, Secrecy
@@ -68,7 +68,7 @@ class Openness:
             ) if _is_read_of(card, faces):
                 return True
             case typed.Operation(op=Op.COUNT | Op.ANY, operands=(pile,)) if not (
-                locals_of(pile) & faces
+                locals_read(pile) & faces
             ) and self.is_pile(pile, shown):
                 return True
             case typed.Operation(op=Op.CARDS, operands=(zone,)):
@@ -117,7 +117,9 @@ class Openness:
         pairs = zip(rule.parameters, by_faces, strict=True)
         faces = frozenset(local.number for local, by_face in pairs if by_face)
         parts = (part for node in statements(rule) for part in expressions_of(node))
-        return all(self.is_known(part, locals_of(part) - faces, faces) for part in parts)
+        return all(
+            self.is_known(part, frozenset(locals_read(part)) - faces, faces) for part in parts
+        )
 
     @cached_property
     def _open_zones(self) -> set[int]:
@@ -175,7 +177,7 @@ class Openness:
     def condition_of(self, node: typed.If) -> typed.Expression:
         """With what the line before it has just named written out."""
         named = self._named_before.get(id(node))
-        if named is None or named.local.number in locals_of(named.value):
+        if named is None or named.local.number in locals_read(named.value):
             return node.condition
         return substituted(node.condition, {named.local.number: named.value})
 
@@ -202,7 +204,7 @@ class Openness:
     def announces(self, block: typed.Block) -> bool:
         """Whether it is sure to say to everyone what no other rule says."""
         return any(
-            isinstance(node, typed.Say) and node.audience is None and self._says[_text(node)] == 1
+            node.audience is None and self._says[_text(node)] == 1
             for node in _sure_to_run(block)
             if isinstance(node, typed.Say) and _text(node) is not None
         )
@@ -284,10 +286,6 @@ class Openness:
                     steered = block[index:] if returns(node) else (node,)
                     roots += steered if secrecy.can_hide(*steered) else ()
         return {id(node) for node in secrecy.reached(*roots)}
-
-
-def locals_of(node: typed.Expression) -> Locals:
-    return frozenset(n.local.number for n in typed.walk(node) if isinstance(n, typed.Read))
 
 
 def _is_read_of(node: typed.Expression, numbers: Locals) -> bool:

@@ -121,14 +121,16 @@ class ExplanationLog:
         self.entries: list[Entry] = []
         self.reading = -1
         """While an expression is being read: who knows of the traits that have altered it."""
-        self._doubts: list[tuple[object, int]] = []
+        self._confined: list[tuple[object, int]] = []
         """Each run that is confined, with the readers who may still follow it."""
 
     def write(self, entry: Entry, on: State) -> None:
         readers = entry.readers if on is self.state else 0
         running = self._running()
-        self._doubts = [(run, mask) for run, mask in self._doubts if any(run is n for n in running)]
-        for _, knowing in self._doubts:
+        self._confined = [
+            (run, mask) for run, mask in self._confined if any(run is n for n in running)
+        ]
+        for _, knowing in self._confined:
             readers &= knowing
         self.entries.append(entry._replace(readers=readers))
         if self.tracker is not None and on is self.state and isinstance(entry.what, Reading):
@@ -137,8 +139,8 @@ class ExplanationLog:
     def confine(self, readers: int) -> None:
         """Only these readers may follow the rest of the innermost hook, or else phase."""
         innermost = self._running()[-1]
-        if not any(run is innermost and mask == readers for run, mask in self._doubts):
-            self._doubts.append((innermost, readers))
+        if not any(run is innermost and mask == readers for run, mask in self._confined):
+            self._confined.append((innermost, readers))
 
     def _running(self) -> tuple[object, ...]:
         """Each run of a phase or a hook makes a tuple of its own, which stands for that run."""
@@ -238,9 +240,9 @@ class Trace:
         """
         spectator = self.everyone.bit_length() - 1
         seat, inherited = self.inherited or (None, 0)
-        past_eyes = seat if seat is not None and reader in (seat, None) else spectator
+        past_viewer = seat if seat is not None and reader in (seat, None) else spectator
         lines = self.log.since(start)
-        paired = ((line, past_eyes if line.number < inherited else reader) for line in lines)
+        paired = ((line, past_viewer if line.number < inherited else reader) for line in lines)
         return [
             (line, viewer)
             for line, viewer in paired

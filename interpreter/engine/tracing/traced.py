@@ -83,7 +83,7 @@ class TracedMoves(KnowingMoves):
         trace = trace_of(state)
         for (origin, zone), cards in routes.items():
             if not self._declared(state, zone).quiet:
-                route = (
+                parts = (
                     visibility.cards(state, cards),
                     origins[origin],
                     visibility.zone(state, zone),
@@ -94,7 +94,7 @@ class TracedMoves(KnowingMoves):
                     unsaid and len(routes) == 1 and origins[origin].holder == Seat(unsaid[0])
                 )
                 asked = unsaid[1:] if unsaid and is_picked else ()
-                trace.write(Message(Phrase.MOVED, route), None, asked)
+                trace.write(Message(Phrase.MOVED, parts), None, asked)
 
 
 class TracedDurations(KnowingDurations):

@@ -33,12 +33,8 @@ class Thinkers:
     def __init__(
         self, thinking: Thinking, driver: Driver, visibility: Visibility, doubts: Doubts
     ) -> None:
-        self.thinking, self._driver, self._visibility, self._doubts = (
-            thinking,
-            driver,
-            visibility,
-            doubts,
-        )
+        self.thinking, self._driver = thinking, driver
+        self._visibility, self._doubts = visibility, doubts
 
     def choose_after(
         self, past: Past, strategy: Strategy, priors: Priors, stream: Stream

@@ -64,7 +64,7 @@ class Thinking:
         rng = problem.stream = Stream(own.bits())
         if count == 1:
             return Move(0, 0)
-        # It keeps to its thought only while its patience is at least this.
+        # It plays the move that it rates best only if its patience is at least this.
         needed, option = own.drawn / (1 + rng.randrange(2_000) / 1_000), -1
         outer = use_arena(SEARCH_ARENA)
         if needed <= PATIENCE:

@@ -30,7 +30,7 @@ RANDOM_SHARE: Final = 0.3
 learnt in self-play. The seat's own cards are the same in every deal, so a rival who learnt from the
 playouts would bet as if they lay face up."""
 
-_UNHEARD: Final = -2
+_UNSEEN: Final = -2
 """The key of an answer that a seat could not see."""
 _OTHERS: Final = -1
 """In place of a seat, for a run of moves at ordering sites, from which nothing is learnt."""
@@ -156,8 +156,8 @@ class TreeSearch:
         for observer, node in enumerate(nodes):
             if node is None:
                 continue
-            heard = step.move if is_open or observer == seat else mixed(asked, _UNHEARD)
-            child = nodes[observer] = tree.nodes.get(key := mixed(node.number, heard))
+            observed = step.move if is_open or observer == seat else mixed(asked, _UNSEEN)
+            child = nodes[observer] = tree.nodes.get(key := mixed(node.number, observed))
             if child is None and len(tree.nodes) < MAX_NODES:
                 child = tree.nodes[key] = _lasting_tally(self._seats + len(tree.nodes))
                 node.children += 1

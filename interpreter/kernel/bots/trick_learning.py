@@ -16,7 +16,7 @@ MAX_WORK: Final = 100_000_000
 MAX_GAMES, MAX_LENGTH = 2_000, 200
 
 RATE: Final = 0.4
-"""AdaGrad's: a weight's first step multiplies or divides it by at most 1 and this."""
+"""AdaGrad's learning rate. A step multiplies or divides a weight by at most 1 + RATE."""
 DAMPING: Final = 10
 """Steps start as if a weight had already had so many, each the size of a typical return."""
 FADE: Final = 0.8
@@ -93,7 +93,7 @@ class TrickLearning:
         return moves
 
     def _gradient(self, fit: _Fit, playout: Playout, moves: Sequence[_Move]) -> list[float]:
-        """By feature."""
+        """The policy gradient of one game, by feature."""
         playouts, problem = self._playouts, playout.problem
         gradient = [0.0] * len(fit.weights)
         after = playouts.leads(playout, problem, moves[-1].leads if moves else [0.0])

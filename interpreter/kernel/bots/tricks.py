@@ -14,10 +14,13 @@ from interpreter.kernel.layout import Layout
 from interpreter.kernel.state import OPTIONS, Ask, State
 
 LEADS, ASIDE, UNDER, OVER, TAKES = 0, 1, 2, 3, 4
-"""To an empty pile; of another suit than the best card; below it; above it; and so, as the last."""
+"""The pile is empty; the card is of another suit than the best one there; it is below that one;
+it beats that one; it beats that one, and is the last card of the round."""
 TRUMP: Final = 5
 """Added to the stance of a card whose suit a track of the table holds."""
 STANCES: Final = 10
+NO_TRUMP: Final = -2
+"""Not -1, which is the suit of a card that has none."""
 
 MAX_SUITS: Final = 8
 MAX_FACES: Final = 128
@@ -54,10 +57,10 @@ class Tricks:
         self.feature_count = 1 + max(max(each) for each in self.features)
 
     def cells(self, state: State, ask: Ask, pile: Sequence[int]) -> list[int]:
-        """That of each option, or -1 where it picks no card."""
-        trump, best = -2, -1
+        """The cell of each option, or -1 where it picks no card."""
+        trump, best = NO_TRUMP, -1
         for slot in self._trumps:
-            trump = -2 if state.tracks[slot] is None else state.tracks[slot]
+            trump = NO_TRUMP if state.tracks[slot] is None else state.tracks[slot]
         for card in pile:
             if best < 0 or self._beats(state.face[card], best, trump):
                 best = state.face[card]
@@ -82,7 +85,7 @@ class Tricks:
     def odds(
         self, state: State, cells: Sequence[int], pile: Sequence[int], table: Sequence[float]
     ) -> list[float]:
-        """They add up to 1."""
+        """The probability of each option. `table` has the odds of each cell."""
         found, total = [1.0] * len(cells), 0.0
         for index, cell in enumerate(cells):
             if cell >= 0:
@@ -101,6 +104,7 @@ class Tricks:
 
 
 def drawn_by(odds: Sequence[float], roll: float) -> int:
+    """The index on which a `roll` from 0 up to 1 falls, given probabilities that add up to 1."""
     for index, chance in enumerate(odds):
         roll -= chance
         if roll < 0:

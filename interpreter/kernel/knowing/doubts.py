@@ -16,7 +16,7 @@ from interpreter.kernel.knowing.holders import (
     LASTING,
     REGION,
     TRACK,
-    Doubter,
+    DoubtingVisibility,
     after_sightings,
 )
 from interpreter.kernel.knowing.knowledge import Doubt, Knowledge, NamedCard
@@ -33,7 +33,7 @@ class Doubts:
 
     def __init__(
         self,
-        visibility: Doubter,
+        visibility: DoubtingVisibility,
         tables: Tables,
         live: Sequence[Sequence[int]],
     ) -> None:
@@ -169,6 +169,7 @@ class Doubts:
         known.doubts = tuple([n for n in known.doubts if n.holder != holder or n.region >= 0])
 
     def doubt_for_good(self, state: State) -> None:
+        """Something may be secret from everyone for the rest of the game."""
         known: Knowledge = state.knowledge
         known.doubts = (*known.doubts, Doubt(LASTING, -1))
 
@@ -276,7 +277,7 @@ class Doubts:
             known.doubts = (*known.doubts, *[Doubt(n.holder, n.blind, n.card) for n in kept])
 
     def knows_every_value(self, state: State, seat: int) -> bool:
-        """Also drops what nothing holds any more, and what everyone has seen."""
+        """Whether the seat surely does. It also drops the doubts that are over."""
         frames = _frames(state.frame)
         if state.deferred or any(LANDING in self._live[frame[0]] for frame in frames):
             return False
@@ -285,6 +286,7 @@ class Doubts:
         return is_sure and (own is state or self._prune(own, [*frames, *_frames(own.frame)], seat))
 
     def _prune(self, state: State, frames: Sequence[Frame], seat: int) -> bool:
+        """Drops what nothing holds or everyone has seen. Gives whether the seat knows the rest."""
         known: Knowledge = state.knowledge
         if not (known.doubts or known.names):
             return True

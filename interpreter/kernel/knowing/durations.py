@@ -54,9 +54,8 @@ class KnowingDurations(Durations):
             if showing.term.waiting and showing.term.phase == phase:
                 draw_out(self._visibility, state, showing.cards, showing.readers)
         known.showings = tuple([n._replace(term=_begun(n.term, phase)) for n in known.showings])
-        look(
-            self._visibility, state, [card for showing in known.showings for card in showing.cards]
-        )
+        shown = [card for showing in known.showings for card in showing.cards]
+        look(self._visibility, state, shown)
 
     def end_phase(self, state: State, phase: int) -> None:
         def expired(load: Load) -> Load:
@@ -111,12 +110,8 @@ class KnowingDurations(Durations):
                 if visibility.is_hand(state, zone):
                     lose_track(visibility, state, state.zones[zone], showing.readers)
             for card in cards:
-                mix(
-                    visibility,
-                    state,
-                    (card,),
-                    showing.readers & ~visibility.card_readers(state, card),
-                )
+                losing = showing.readers & ~visibility.card_readers(state, card)
+                mix(visibility, state, (card,), losing)
 
     def changes_track(
         self,

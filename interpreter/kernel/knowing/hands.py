@@ -43,12 +43,8 @@ def with_shown_last(pile: Sequence[int], shown: Sequence[int]) -> list[int]:
 def keep_shown_copies(visibility: Visibility, state: State, picked: Sequence[int]) -> None:
     """A player picks from their own hand. Others take each pick for an unshown copy, if any."""
     for card, other in _copies(visibility, state, picked, picked):
-        _exchange(
-            state,
-            card,
-            other,
-            shown_to(visibility, state, card) & ~shown_to(visibility, state, other),
-        )
+        readers = shown_to(visibility, state, card) & ~shown_to(visibility, state, other)
+        _exchange(state, card, other, readers)
 
 
 def take_shown_copies(

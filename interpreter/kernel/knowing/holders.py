@@ -25,7 +25,7 @@ GIVEN: Final = -(1 << 24)
 """Less a grant's serial number: that grant."""
 
 
-class Doubter(Visibility):
+class DoubtingVisibility(Visibility):
     """Notes which cards, of those that variables and tracks name, the readers lose track of."""
 
     def __init__(self, layout: Layout) -> None:

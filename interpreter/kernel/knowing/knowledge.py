@@ -225,4 +225,5 @@ def _spread(load: Load, mixed: Bits) -> Load:
 
 
 def but(cards: Sequence[int], others: Sequence[int]) -> tuple[int, ...]:
+    """The cards that are not among `others`."""
     return tuple([card for card in cards if card not in others]) if cards else ()

@@ -33,12 +33,8 @@ def mix(
     if visibility.card_tracks or state.grants or state.spent:
         for card in cards:
             if losing := known.seen[card] & readers:
-                note_loads(
-                    visibility,
-                    state,
-                    card,
-                    losing & ~visibility.zone_readers(state, state.place[card]),
-                )
+                in_sight = visibility.zone_readers(state, state.place[card])
+                note_loads(visibility, state, card, losing & ~in_sight)
     known.mix(cards, state.face, readers)
 
 
