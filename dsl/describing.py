@@ -14,7 +14,7 @@ from dsl.checker.program import check_program
 from dsl.diagnostics.diagnostic import has_errors
 from dsl.document import Document
 from dsl.settings.expressions import NotASetting, holds
-from dsl.settings.outline import Outline
+from dsl.settings.outline import Outline, default_settings
 from dsl.settings.values import Settings, SettingsError
 from dsl.settings.variants import active_declarations, nested_declarations, variants_on
 from dsl.text.span import Span
@@ -28,7 +28,7 @@ class Describer:
 
     def __init__(self, document: Document, settings: Settings | None = None) -> None:
         self.document = document
-        self.settings = settings or _default_settings(document.outline)
+        self.settings = settings or default_settings(document.outline)
         self.words = document.translation
 
     @cached_property
@@ -178,10 +178,3 @@ class Describer:
                     return words
         written = self.document.written(hole.span)
         return f"{{{self.words.name(written, 'parameter')}}}"
-
-
-def _default_settings(outline: Outline) -> Settings:
-    try:
-        return outline.settle()
-    except SettingsError:
-        return outline.assume(outline.least_players, {})

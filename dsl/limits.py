@@ -10,7 +10,7 @@ MB = 1_000_000
 
 
 class Limit(int):
-    """A number that knows what a refusal calls it, and what it counts if its name does not say."""
+    """A limit, with its `name` for a refusal, and its `unit` where the name does not say it."""
 
     name: str
     unit: str

@@ -42,7 +42,7 @@ class _Renames:
     def advised(self, fault: Diagnostic) -> Diagnostic:
         name = self._context.document.written(fault.span).strip('"“”„«» ')
         if fault.suggestion and self._written[spelling(name)] == 1:
-            return fault  # Written once and close to a real name, it is a slip of the pen.
+            return fault  # Written once and close to a real name, it is a typo.
         if name not in self._guesses:
             self._guesses[name] = self._guess(name)
         match self._guesses[name]:

@@ -96,8 +96,7 @@ def _clash(lost: syntax.Declaration, kept: syntax.Declaration) -> bool:
 
 
 def _parameters(declaration: syntax.Declaration) -> list[str]:
-    declared = getattr(declaration, "picks", None) or getattr(declaration, "parameters", ())
-    return [each.name.text for each in declared]
+    return [each.name.text for each in syntax.parameters_or_picks(declaration)]
 
 
 def _form(declaration: syntax.Declaration) -> str:

@@ -131,8 +131,9 @@ class CheckContext:
     features: Features = Factory(Features)
     names_empty_seats: bool = False
     direction: int | None = None
+    """The track that holds the direction of play, in a game that has one."""
     sides: int | None = None
-    """The tracks that hold these two, in a game that has them."""
+    """The track that holds each seat's side, in a game that has sides."""
     spares: int | None = None
     """The zone, which no view lists, for the faces that `turn … into` takes away."""
 
@@ -266,11 +267,8 @@ class CheckContext:
 
     def quote(self, place: HasSpan) -> str:
         """The rulebook's own words at `place`, in quotes, for a message."""
-        words, whole = (
-            self.document.written(place.span).strip(),
-            place.span.end_line == place.span.line,
-        )
-        if len(words) > _MAX_QUOTE_LENGTH or not whole:
+        words = self.document.written(place.span).strip()
+        if len(words) > _MAX_QUOTE_LENGTH or place.span.end_line != place.span.line:
             words = words[:_MAX_QUOTE_LENGTH].rstrip() + "…"
         return words if re.fullmatch(r'["“«][^"“«]*["”»]', words) else in_quotes(words)
 

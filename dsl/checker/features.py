@@ -14,7 +14,7 @@ class Features:
     direction: syntax.PlayDirection | syntax.ReverseDirection | None = None
     """The declaration, or else the first statement that needs one."""
     sides: syntax.Sides | None = None
-    """The first such statement."""
+    """The first `sides` statement."""
     turns_cards: bool = False
     brings_back: bool = False
     """Whether a player can be out for a while."""

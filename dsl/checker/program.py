@@ -1,8 +1,6 @@
 """Runs the passes of the checker under one set of settings, and assembles the Program."""
 
-from collections.abc import Iterator, Mapping
-
-from attrs import fields
+from collections.abc import Mapping
 
 from dsl import syntax, typed
 from dsl.checker import program_checks
@@ -84,8 +82,8 @@ def _check(context: CheckContext, examples: Mapping[int, int]) -> typed.Program 
     report_unknown_categories(context)
     program_checks.report_missing_players(context)
     program_checks.report_untyped_names(context)
-    program_checks.report_depth(context, _roots(program))
-    report_stray_deck_lists(context, _roots(program))
+    program_checks.report_depth(context, typed.roots(program))
+    report_stray_deck_lists(context, typed.roots(program))
     report_clashes(context)
     return program
 
@@ -152,10 +150,3 @@ def _scoring(node: syntax.Scoring, context: CheckContext) -> typed.Scoring:
         for line in node.lines
     )
     return typed.Scoring(me, lines, node.lowest_wins, **scope.at(node))
-
-
-def _roots(program: typed.Program) -> Iterator[typed.Node]:
-    for attribute in fields(typed.Program):
-        held = getattr(program, attribute.name)
-        parts = held if isinstance(held, tuple) else [held]
-        yield from (part for part in parts if isinstance(part, typed.Node))

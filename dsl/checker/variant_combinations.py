@@ -6,7 +6,7 @@ from itertools import combinations, islice, product
 from dsl import syntax
 from dsl.diagnostics.diagnostic import Diagnostic, diagnose
 from dsl.document import Document
-from dsl.settings.outline import Outline
+from dsl.settings.outline import Outline, default_settings
 from dsl.settings.values import Answer, Settings, SettingsError
 from dsl.settings.variants import VariantPath, is_on, nested_declarations
 from dsl.syntax import Variant
@@ -61,22 +61,18 @@ class _SettingsSearch:
     def __init__(self, outline: Outline) -> None:
         self.outline = outline
         self.paths = _variant_paths(outline)
-        self.found: dict[frozenset[int], Settings] = {}  # By the indexes of the nests that are on.
+        self.found: dict[frozenset[int], Settings] = {}  # By the indexes of the paths that are on.
 
     def switching_on(self, path: VariantPath) -> Settings:
-        self._keep_defaults()
+        self._keep(default_settings(self.outline))
         wanted = {at for at, each in enumerate(self.paths) if path and each[-1] is path[-1]}
         self._cover(wanted)
         covering = (settings for on, settings in self.found.items() if wanted <= on)
         return next(covering, next(iter(self.found.values())))
 
-    def _keep_defaults(self) -> None:
-        if not self._try(self.outline.settle):
-            self._keep(self.outline.assume(self.outline.least_players, {}))
-
     def run(self) -> list[Settings]:
         outline = self.outline
-        self._keep_defaults()
+        self._keep(default_settings(self.outline))
         if self.paths:
             for preset in outline.presets:
                 self._try(outline.settle, None, preset.name)

@@ -12,7 +12,7 @@ from dsl.diagnostics.catalogue import wordings
 from dsl.diagnostics.catalogue.wording import Severity
 from dsl.languages import ENGLISH, speaking
 from dsl.text.printable import printable
-from dsl.text.span import BUNDLED, Span, split_sheet
+from dsl.text.span import BUNDLED, Span, column_letters, split_sheet
 
 EXCERPT_WIDTH = 120
 """A longer line is shown only around the place of its fault."""
@@ -106,13 +106,9 @@ def with_cell(span: Span, message: str) -> str:
 
 
 def _cell_place(file: str, row: int, column: int) -> str:
-    lettered = ""
-    while column:
-        column, letter = divmod(column - 1, 26)
-        lettered = chr(ord("A") + letter) + lettered
     _, sheet = split_sheet(file)
     return (list_words.IN_CELL if sheet is None else list_words.IN_SHEET).format(
-        sheet=sheet, row=row, column=lettered
+        sheet=sheet, row=row, column=column_letters(column)
     )
 
 

@@ -10,7 +10,7 @@ from dsl.diagnostics.diagnostic import RulebookError, has_errors
 from dsl.diagnostics.faults import FaultReport
 from dsl.formatting.spacing import Place, RawLine, spaced
 from dsl.parsing.cells import is_divider, split_comment, written_cells
-from dsl.parsing.indentation import LogicalLine, lay_out
+from dsl.parsing.indentation import LogicalLine, lay_out, margin_of
 from dsl.parsing.parser import parse_tree
 from dsl.text.source import LINE_END, Source, clean
 
@@ -54,7 +54,7 @@ def _rows(text: str, expressions: set[Place]) -> list[_OutputLine]:
     cleaned = clean(text)
     written = cleaned.split("\n")
     typed = [RawLine(*pair) for pair in zip(text.split("\n"), written, strict=True)]
-    rows = [_OutputLine(len(row) - len(row.lstrip())) for row in written]
+    rows = [_OutputLine(len(margin_of(row))) for row in written]
     lines, comments = lay_out(cleaned, "")
     for comment in comments:
         at = comment.span.line - 1

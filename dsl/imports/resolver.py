@@ -41,7 +41,7 @@ class _ImportResolver:
         self.files = files
         self.earlier_rows = rows
         self.report = report
-        self.count = 0
+        self.file_count = 0
         self.imports: dict[str, Import] = {}
 
     def scope(
@@ -155,8 +155,8 @@ class _ImportResolver:
             return evolve(node, rows=())
 
     def _count_file(self, target: syntax.Node) -> None:
-        self.count += 1
-        if self.count > MAX_FILES:
+        self.file_count += 1
+        if self.file_count > MAX_FILES:
             raise SourceFault("cannot-bring.many", target.span)
 
     def _unread(self, declaration: Declaration) -> syntax.Broken:

@@ -67,7 +67,7 @@ def lay_out(text: str, file: str) -> tuple[list[LogicalLine], list[Comment]]:
     tab = _tab_width(rows)
     lines, comments = [], []
     for number, row in enumerate(rows, 1):
-        margin = _margin(row)
+        margin = margin_of(row)
         whole = Span(number, len(margin) + 1, number, len(row.rstrip()) + 1, file)
         scanned = _scan_row(row, whole) if row.startswith(margin + "|") else scan(row, number, file)
         if scanned.comment is not None:
@@ -77,13 +77,13 @@ def lay_out(text: str, file: str) -> tuple[list[LogicalLine], list[Comment]]:
     return _nest(list(_join(lines))), comments
 
 
-def _margin(row: str) -> str:
+def margin_of(row: str) -> str:
     return row[: len(row) - len(row.lstrip())]
 
 
 def _tab_width(rows: list[str]) -> int:
     """Where tabs and spaces are mixed, the width of a tab that makes the steps most even."""
-    margins = [_margin(row) for row in rows if row.strip() and not row.lstrip().startswith("#")]
+    margins = [margin_of(row) for row in rows if row.strip() and not row.lstrip().startswith("#")]
     step = min((len(margin) for margin in margins if margin and "\t" not in margin), default=4)
 
     def uneven_steps(tab: int) -> int:

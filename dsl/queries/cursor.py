@@ -13,7 +13,7 @@ from attrs import evolve
 from dsl.document import Document, parse
 from dsl.parsing import automaton, syntax_errors
 from dsl.parsing.automaton import Stack
-from dsl.parsing.indentation import lay_out
+from dsl.parsing.indentation import lay_out, margin_of
 from dsl.parsing.parser import Parsed
 from dsl.parsing.tokens import QUOTES, keywords, scan
 from dsl.text.span import NOWHERE, Span
@@ -89,11 +89,7 @@ class CompletionCursor:
             tokens = syntax_errors.ended(last.tokens, True) if lines else last.tokens[:-1]
             stack = automaton.read(stack, tokens).stack if tokens else stack
         below = (row for row in self.rows[self.line :] if row.strip()[:1] not in ("", "#"))
-        return stack, _indent(next(below, "")) > _indent(typed)
-
-
-def _indent(row: str) -> int:
-    return len(row) - len(row.lstrip())
+        return stack, len(margin_of(next(below, ""))) > len(margin_of(typed))
 
 
 def _ending(stack: Stack, last: str) -> str:

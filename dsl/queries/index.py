@@ -84,9 +84,8 @@ class Index:
                 symbol = row_symbol(face)
                 if not (face.example or symbol in self.declared):  # Made by `every`.
                     table = face.table.node
-                    self.declared[symbol] = [
-                        Declared(symbol, table.name.shown, face.node.span, table)
-                    ]
+                    made = Declared(symbol, table.name.shown, face.node.span, table)
+                    self.declared[symbol] = [made]
                     self._named[symbol.name][symbol] = None
         for declaration in document.tree.declarations:
             self._visit(declaration, {})

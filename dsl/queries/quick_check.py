@@ -53,7 +53,7 @@ def holds_line(span: Span, line: int) -> bool:
 
 
 def _run_for(document: Document, line: int) -> tuple[Settings, dict[int, int]]:
-    for example in (*document.outline.examples, *document.outline.broken_examples):
+    for example in document.outline.all_examples:
         if holds_line(example.node.span, line):
             with suppress(SettingsError):
                 settings = document.outline.settle_example(example)

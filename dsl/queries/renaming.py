@@ -105,7 +105,7 @@ def _lost_sorts(
     staying = [span for span in sorts if span not in leaving]
     if not any(sorts[span] for span in staying):
         needy += staying[:1]
-    return [(span, "list of " * stated.lists + stated.name.text) for span in needy]
+    return [(span, stated.written) for span in needy]
 
 
 def _implied_sort(name: str, index: Index) -> str | None:

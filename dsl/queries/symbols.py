@@ -155,7 +155,7 @@ def _declared(node: syntax.Declaration, holder: str) -> Iterator[Declared]:
         owner = holder if space is Space.HELD else ""
         yield named(name, space, owner, node)._replace(noun=noun_of(node))
         space = Space.TRAIT_PARAMETER if space is Space.TRAIT else Space.PARAMETER
-        for each in getattr(node, "picks", None) or getattr(node, "parameters", ()):
+        for each in syntax.parameters_or_picks(node):
             yield named(each.name, space, name.text, each)
     match node:
         case syntax.Each():

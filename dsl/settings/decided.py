@@ -66,7 +66,7 @@ def _widened(ruling: Question, named: dict[Answer, syntax.Node], report: FaultRe
     others = {x: node for x, node in named.items() if type(x) is type(own) and x != own}
     for answer, node in others.items():
         details = {"name": ruling.name, "answer": written(own), "other": written(answer)}
-        if isinstance(answer, str) and _is_a_slip(answer, str(own)):
+        if isinstance(answer, str) and _is_a_typo(answer, str(own)):
             report.note("bad-option.misspelt", node.span, line=ruling.line, **details)
         elif not ruling.is_decided:
             report.note("undecided-ruling", ruling.span, line=node.span.line, **details)
@@ -77,7 +77,7 @@ def _widened(ruling: Question, named: dict[Answer, syntax.Node], report: FaultRe
     return evolve(ruling, answers=tuple(dict.fromkeys([own, *others, *spare])))
 
 
-def _is_a_slip(first: str, second: str) -> bool:
+def _is_a_typo(first: str, second: str) -> bool:
     """Whether two words differ only by accents, by one letter, or by two that changed places."""
     first, second = letters(first), letters(second)
     start = _shared_length(first, second)

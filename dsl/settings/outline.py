@@ -90,6 +90,11 @@ class Outline:
     def decided(self) -> tuple[Question, ...]:
         return tuple(question for question in self.questions if question.is_decided)
 
+    @property
+    def all_examples(self) -> tuple[ExampleOutline, ...]:
+        """The sound examples, and then the broken ones."""
+        return self.examples + self.broken_examples
+
     @cached_property
     def _questions_by_name(self) -> dict[str, Question]:
         return {question.name: question for question in self.questions}
@@ -205,6 +210,14 @@ class Outline:
             if isinstance(each.default, str)
         }
         return Settings(players, preset, settled, words)
+
+
+def default_settings(outline: Outline) -> Settings:
+    """The defaults, even if a rule refuses them."""
+    try:
+        return outline.settle()
+    except SettingsError:
+        return outline.assume(outline.least_players, {})
 
 
 def _known(name: str, names: Mapping[str, object], key: str, span: Span) -> str:

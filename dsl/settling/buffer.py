@@ -12,7 +12,7 @@ from itertools import accumulate, groupby, pairwise
 from typing import NamedTuple
 
 from dsl import syntax
-from dsl.parsing.indentation import lay_out
+from dsl.parsing.indentation import lay_out, margin_of
 from dsl.parsing.tokens import Hole, Token
 from dsl.text.source import LINE_END, Source, clean
 from dsl.text.span import Span
@@ -94,8 +94,7 @@ class Buffer:
         return bisect_left(self._starts, offset + 1) - 1
 
     def margin(self, offset: int) -> str:
-        line = self._lines[self.line_of(offset)]
-        return line[: len(line) - len(line.lstrip())]
+        return margin_of(self._lines[self.line_of(offset)])
 
     def end_of_line(self, offset: int) -> int:
         return self._starts[self.line_of(offset) + 1] - 1
@@ -129,8 +128,7 @@ class Buffer:
 
     def result(self) -> str:
         """The edited text. The blank lines around what was removed close up."""
-        pieces = (self._cells[a:b] for a, b in zip(self._starts, self._starts[1:], strict=False))
-        lines = ["".join(piece) for piece in pieces]
+        lines = ["".join(self._cells[start:end]) for start, end in pairwise(self._starts)]
         numbers = range(len(lines) - (not self._lines[-1]))
 
         def is_gap(number: int) -> bool:
@@ -151,8 +149,7 @@ class Buffer:
 
     @staticmethod
     def _opens(lines: list[str], above: int, below: int) -> bool:
-        first, second = (len(lines[x]) - len(lines[x].lstrip()) for x in (above, below))
-        return first < second
+        return len(margin_of(lines[above])) < len(margin_of(lines[below]))
 
     # ---- Editing
 
@@ -181,13 +178,12 @@ class Buffer:
         if not self.starts_line(start):
             self.replace(self.before(start)[0].start, end)
             return
-        first, last, margin = self.line_of(start), self.line_of(end), self.margin(start)
-        while self._is_comment(last + 1) and len(self._margin_of(last + 1)) > len(margin):
-            last += 1
+        first, margin = self.line_of(start), self.margin(start)
+        last = self._last_line_of_block(end, margin)
         # A sentence just above a whole paragraph is about it. A heading has no full stop.
         below = "".join(self._lines[last + 1 : last + 2])
-        if not below.strip() or len(self._margin_of(last + 1)) < len(margin):
-            while self._is_comment(first - 1) and self._margin_of(first - 1) == margin:
+        if not below.strip() or len(self._line_margin(last + 1)) < len(margin):
+            while self._is_comment(first - 1) and self._line_margin(first - 1) == margin:
                 if first == self.line_of(start) and not self._lines[first - 1].endswith("."):
                     break
                 if self._lines[first - 1].lstrip("# \t").startswith(("--", "==")):
@@ -204,20 +200,25 @@ class Buffer:
             self.replace(heading.start, self.range(self._comments[bottom]).start)
         else:
             self._remove_lines(top, bottom)
-        last = self.line_of(end)
-        while self._is_comment(last + 1) and len(self._margin_of(last + 1)) > len(margin):
-            last += 1
+        last = self._last_line_of_block(end, margin)
         for number in range(bottom + 1, last + 1):
             start = self._starts[number]
-            spaces = range(start, start + len(self._margin_of(number)))
+            spaces = range(start, start + len(self._line_margin(number)))
             for offset in [each for each in spaces if self._cells[each]][:steps]:
                 self._cells[offset] = self._cells[offset][:-1]
+
+    def _last_line_of_block(self, end: int, margin: str) -> int:
+        """The line of `end`, or the last comment after it that is indented past `margin`."""
+        last = self.line_of(end)
+        while self._is_comment(last + 1) and len(self._line_margin(last + 1)) > len(margin):
+            last += 1
+        return last
 
     def _remove_lines(self, first: int, last: int) -> None:
         self.replace(self._starts[first], self._starts[last + 1])
         self._removed.update(range(first, last + 1))
 
-    def _margin_of(self, number: int) -> str:
+    def _line_margin(self, number: int) -> str:
         return self.margin(self._starts[number])
 
     def _is_comment(self, number: int) -> bool:

@@ -38,7 +38,7 @@ def dead_settings(document: Document, answers: Mapping[str, Answer]) -> set[Span
             names = {each.name.text for each in node.settings}
             if node.name.text in refused or (names and names <= set(answers)):
                 going.add(node.span)
-    for example in (*outline.examples, *outline.broken_examples):
+    for example in outline.all_examples:
         if example.preset in refused or _sets_another_answer(outline, example, answers):
             going.add(example.node.span)
     return going

@@ -15,6 +15,7 @@ from dsl import syntax
 from dsl.diagnostics.catalogue import editing as words
 from dsl.diagnostics.diagnostic import lines_of
 from dsl.document import Document
+from dsl.parsing.indentation import margin_of
 from dsl.queries.index import Index
 from dsl.queries.symbols import Space, Symbol
 from dsl.settings.questions import Question
@@ -190,4 +191,4 @@ def _excerpt(chosen: Sequence[int], lines: Mapping[int, str]) -> str:
 
 
 def _indent(line: str) -> int:
-    return len(line) - len(line.lstrip())
+    return len(margin_of(line))

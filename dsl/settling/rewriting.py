@@ -21,7 +21,7 @@ def rewrite(document: Document, answers: Mapping[str, Answer], going: Collection
     nodes = _declarations(document, answers)
     going = {*going, *dead_settings(document, answers)}
     decided, values = set[str](), set[str]()
-    while True:  # Each turn finds more that must stay, which few rulebooks have.
+    while True:  # Each pass finds more that must stay, which few rulebooks have.
         staying = decided | values
         own = {node.span for name, node in nodes.items() if name not in staying}
         buffer, known = Buffer(document.source), Knowledge(document, answers, going)
@@ -48,7 +48,7 @@ def mark_decided(document: Document, answers: Mapping[str, Answer]) -> str:
 def add_settings(document: Document, settings: Mapping[int, str]) -> str:
     """Adds to the `with` line of each example, by the line on which the example starts."""
     buffer = Buffer(document.source)
-    for example in (*document.outline.examples, *document.outline.broken_examples):
+    for example in document.outline.all_examples:
         if listed := settings.get(example.line):
             first = example.node.steps[0]
             start, end = buffer.range(first)
@@ -65,7 +65,7 @@ def add_settings(document: Document, settings: Mapping[int, str]) -> str:
 
 
 def remove_examples(document: Document, lines: Collection[int]) -> str:
-    examples = (*document.outline.examples, *document.outline.broken_examples)
+    examples = document.outline.all_examples
     return rewrite(document, {}, [each.node.span for each in examples if each.line in lines])
 
 
@@ -80,8 +80,7 @@ def restate_sorts(earlier: Document, document: Document) -> str:
     for node, _ in nested_declarations(document.tree.declarations):
         for each in getattr(node, "parameters", ()):
             if sort := lost.pop((each.span.file, each.name.text), None):
-                words = "list of " * sort.lists + sort.name.text
-                buffer.insert(buffer.range(each).end, f": {words}")
+                buffer.insert(buffer.range(each).end, f": {sort.written}")
     return buffer.result()
 
 
@@ -137,8 +136,7 @@ def _repeated_numbers(document: Document, pruner: Pruner) -> set[str]:
 
 def _still_named(document: Document, buffer: Buffer, known: Knowledge) -> set[Span]:
     """The declarations that were to go, but that a remaining rule names."""
-    outline = document.outline
-    examples = [each.node.span for each in (*outline.examples, *outline.broken_examples)]
+    examples = [each.node.span for each in document.outline.all_examples]
     return {
         declared.node.span
         for symbol in known.gone

@@ -107,8 +107,8 @@ def _parsed(earlier: Document, text: str, is_formatted: bool) -> Document:
 
 
 def _broken_examples(document: Document, faults: Sequence[Diagnostic]) -> list[ExampleOutline]:
-    outline, lines = document.outline, {line for fault in faults for line in fault.examples}
-    return [each for each in (*outline.examples, *outline.broken_examples) if each.line in lines]
+    lines = {line for fault in faults for line in fault.examples}
+    return [each for each in document.outline.all_examples if each.line in lines]
 
 
 def _keyed(faults: Sequence[Diagnostic]) -> Iterator[tuple[object, Diagnostic]]:

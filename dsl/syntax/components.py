@@ -258,6 +258,10 @@ class SortName(Node):
     name: Name
     lists: int = 0
 
+    @property
+    def written(self) -> str:
+        return "list of " * self.lists + self.name.text
+
 
 @frozen
 class Track(Declaration):

@@ -88,6 +88,13 @@ class Action(Declaration):
     body: Block
 
 
+def parameters_or_picks(declaration: Declaration) -> tuple[Parameter | Pick, ...]:
+    """What stands in the brackets after the name of a declaration. An action has picks."""
+    if isinstance(declaration, Action):
+        return declaration.picks
+    return getattr(declaration, "parameters", ())
+
+
 @frozen
 class Answer(Statement):
     """A line of a value: `5 if target.naval`."""

@@ -56,3 +56,12 @@ def split_sheet(file: str) -> tuple[str, str | None]:
     """A Span's `file` as a file on disk and, if it is `cards.xlsx#Spells`, the sheet in that."""
     found = _SHEET.fullmatch(file)
     return (found[1], found[2]) if found else (file, None)
+
+
+def column_letters(column: int) -> str:
+    """The letters by which a spreadsheet names a column, counted from 1: A, B… Z, AA."""
+    letters = ""
+    while column:
+        column, letter = divmod(column - 1, 26)
+        letters = chr(ord("A") + letter) + letters
+    return letters

@@ -1,7 +1,11 @@
 """A whole rulebook under one set of settings: what the interpreter compiles."""
 
+from typing import cast
+
 from attrs import frozen
 
+from dsl.syntax.walking import held_by
+from dsl.typed.base import Node
 from dsl.typed.components import (
     Column,
     Decks,
@@ -77,3 +81,8 @@ class Program:
     names_empty_seats: bool = False
     """Whether a rule names a seat, such as `p3`, that this number of players leaves empty."""
     decks: Decks | None = None
+
+
+def roots(program: Program) -> list[Node]:
+    """The nodes that a Program holds directly, in the order of its fields."""
+    return held_by(cast(Node, program), Node)

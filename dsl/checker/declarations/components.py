@@ -65,7 +65,7 @@ def typed_track(track: symbols.Track, context: CheckContext) -> typed.Track:
     duration = node.duration or syntax.Duration()
     if duration.zones and track.holder is not Holder.CARD:
         scope.fault(duration, "misplaced.while-in")
-    subject, inner = _holding(track.holder, scope)
+    subject, inner = _holder_scope(track.holder, scope)
     return typed.Track(
         name=node.name.shown,
         holder=track.holder,
@@ -83,7 +83,7 @@ def typed_track(track: symbols.Track, context: CheckContext) -> typed.Track:
 
 
 def typed_display(node: syntax.Display, holder: Holder, context: CheckContext) -> typed.Display:
-    subject, scope = _holding(holder, CheckScope(context))
+    subject, scope = _holder_scope(holder, CheckScope(context))
     value, condition = infer(node.value, scope), optional(node.condition, scope, typed.TRUTH)
     label = plain_label(node.label, scope)
     return typed.Display(label, holder, subject, value, condition, node.private, **scope.at(node))
@@ -117,7 +117,7 @@ def typed_clock(context: CheckContext) -> tuple[int, int] | None:
     return (phase.index, seconds or 0) if phase else None
 
 
-def _holding(holder: Holder, scope: CheckScope) -> tuple[typed.Local | None, CheckScope]:
+def _holder_scope(holder: Holder, scope: CheckScope) -> tuple[typed.Local | None, CheckScope]:
     """A scope in which the holder is `it`, and a player is also `me`."""
     if holder is Holder.TABLE:
         return None, scope

@@ -112,8 +112,7 @@ def value_text(value: Any, type: typed.Type, wording: Wording, words: Translatio
 
 def reads_parameter(hole: syntax.Expression, declaration: syntax.Declaration) -> bool:
     """Whether a `{…}` names a parameter or a pick, and so stands for whatever that will be."""
-    declared = getattr(declaration, "picks", None) or getattr(declaration, "parameters", ())
-    return any(each.name in syntax.walk(hole) for each in declared)
+    return any(each.name in syntax.walk(hole) for each in syntax.parameters_or_picks(declaration))
 
 
 @contextmanager

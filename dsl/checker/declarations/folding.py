@@ -148,9 +148,9 @@ class ConstantFolder:
                     raise self._not_fixed(node)
                 return result
             case typed.MakeText():
-                return self._holding(node.text, node, locals_)
+                return self._text_or_trait(node.text, node, locals_)
             case typed.MakeTrait():
-                return self._holding(node.trait, node, locals_)
+                return self._text_or_trait(node.trait, node, locals_)
             case typed.IsTrait():
                 trait = self.value(node.value, locals_)
                 return trait is not None and trait[0] in node.traits
@@ -164,7 +164,9 @@ class ConstantFolder:
         if self.context.steps > limits.MAX_FOLDING_STEPS:
             raise TooLargeError(place.span, limits.MAX_FOLDING_STEPS)
 
-    def _holding(self, head: int, node: typed.MakeText | typed.MakeTrait, locals_: Locals) -> Value:
+    def _text_or_trait(
+        self, head: int, node: typed.MakeText | typed.MakeTrait, locals_: Locals
+    ) -> Value:
         made = (head, *(self.value(each, locals_) for each in node.arguments))
         if any(map(_is_card, made[1:], (each.type for each in node.arguments))):
             raise self._not_fixed(node)

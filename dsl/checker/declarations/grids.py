@@ -1,7 +1,6 @@
 """Rows and grids of zones. Each cell is declared as a zone of its own, and their name is a list."""
 
 from collections.abc import Callable, Iterator
-from string import ascii_uppercase
 
 from attrs import evolve
 
@@ -12,9 +11,11 @@ from dsl.checker.conversions import convert
 from dsl.checker.declarations.folding import fold_number
 from dsl.checker.scope import CheckScope
 from dsl.checker.types import CARDS, PILE, PILES
+from dsl.text.span import column_letters
 from dsl.typed import NUMBER, Expression, Op, Over, list_of
 
-Holder = Expression | None
+HolderExpression = Expression | None
+"""What gives the holder of a zone. None for the table."""
 
 
 def cells(node: syntax.Zone, context: CheckContext) -> Iterator[typed.Cell]:
@@ -43,21 +44,23 @@ def cell_name(node: syntax.Zone, cell: typed.Cell) -> str:
     name = (node.named or node.name.text).replace("_", " ")
     if len(node.size) == 1:
         return f"{name} {cell.column}"
-    letters, number = "", cell.column
-    while number:
-        number, letter = divmod(number - 1, len(ascii_uppercase))
-        letters = ascii_uppercase[letter] + letters
-    return f"{name} {letters}{cell.row}"
+    return f"{name} {column_letters(cell.column)}{cell.row}"
 
 
-def read_grid(first: symbols.Zone, holder: Holder, place: HasSpan, scope: CheckScope) -> Expression:
+def read_grid(
+    first: symbols.Zone, holder: HolderExpression, place: HasSpan, scope: CheckScope
+) -> Expression:
     """The list of all its zones. `first` is the top left one."""
     assert first.cell is not None
     count = first.cell.rows * first.cell.columns
-    return _once(holder, lambda read: _zones(first.index, count, read, place, scope), place, scope)
+    return _reading_holder_once(
+        holder, lambda read: _zones(first.index, count, read, place, scope), place, scope
+    )
 
 
-def grid_in(value: Expression, context: CheckContext) -> tuple[symbols.Zone, Holder] | None:
+def grid_in(
+    value: Expression, context: CheckContext
+) -> tuple[symbols.Zone, HolderExpression] | None:
     """The first zone and the holder, if `value` is one whole row or grid, read by its name."""
     match value:
         case typed.Operation(Op.LIST, (typed.ZoneOf() as first, *_)) if first.span == value.span:
@@ -106,25 +109,31 @@ def zone_at(operands: list[Expression], place: HasSpan, scope: CheckScope) -> Ex
     if len(numbers) == 1:
         return None
 
-    def by_rows(read: Callable[[], Holder]) -> Expression:
+    def by_rows(read: Callable[[], HolderExpression]) -> Expression:
         starts = range(first.index, first.index + rows * columns, columns)
         listed = (_zones(start, columns, read, grid, scope) for start in starts)
         return scope.op(grid, Op.LIST, list_of(PILES), *listed)
 
-    in_row = scope.op(place, Op.ITEM, PILES, _once(holder, by_rows, grid, scope), numbers[0])
+    in_row = scope.op(
+        place, Op.ITEM, PILES, _reading_holder_once(holder, by_rows, grid, scope), numbers[0]
+    )
     return scope.op(place, Op.ITEM, PILE, in_row, numbers[1])
 
 
 def _zones(
-    start: int, count: int, holder: Callable[[], Holder], place: HasSpan, scope: CheckScope
+    start: int,
+    count: int,
+    holder: Callable[[], HolderExpression],
+    place: HasSpan,
+    scope: CheckScope,
 ) -> Expression:
     zones = (typed.ZoneOf(start + n, holder(), type=PILE, **scope.at(place)) for n in range(count))
     return scope.op(place, Op.LIST, PILES, *zones)
 
 
-def _once(
-    holder: Holder,
-    build: Callable[[Callable[[], Holder]], Expression],
+def _reading_holder_once(
+    holder: HolderExpression,
+    build: Callable[[Callable[[], HolderExpression]], Expression],
     place: HasSpan,
     scope: CheckScope,
 ) -> Expression:

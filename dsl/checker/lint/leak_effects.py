@@ -34,8 +34,9 @@ class LeakEffects(TaintEvaluator):
         """The zones whose cards cannot all be followed by watching the table."""
         self.ever_shown: set[int] = set()
         self.picked: set[int] = set()
+        """The locals that a choice names."""
         self.looped: set[int] = set()
-        """The locals that a choice names, and those that a loop does."""
+        """The locals that a loop names."""
 
     def act(self, node: typed.Statement, names: LocalTaints) -> None:
         match node:

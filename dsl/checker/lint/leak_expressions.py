@@ -16,7 +16,7 @@ from dsl.checker.lint.taints import (
     differ,
     faces_of,
     facts,
-    holds_cards,
+    is_of_cards_or_zones,
     public_zones,
     seat_of,
     seats,
@@ -128,7 +128,7 @@ class TaintEvaluator:
             return facts(taints) | others
         if node.op is Op.WITHOUT:
             return self._among_face_up(operands[0], self.state.mixed) | facts(taints)
-        if not holds_cards(node.type) or node.op is Op.PLACE:
+        if not is_of_cards_or_zones(node.type) or node.op is Op.PLACE:
             return facts(taints)
         if node.op is Op.LAST:
             taints = self._among_face_up(taints, self.state.top_up | self.state.partly_shown)

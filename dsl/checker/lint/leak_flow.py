@@ -5,7 +5,7 @@ from functools import partial
 
 from dsl import typed
 from dsl.checker.lint.leak_effects import LeakEffects
-from dsl.checker.lint.leak_state import LeakState, joined
+from dsl.checker.lint.leak_state import LeakState, merged_state
 from dsl.checker.lint.taints import (
     ANSWER,
     CLEAN,
@@ -50,7 +50,7 @@ class LeakFinder(LeakEffects):
     def follow_all(self) -> None:
         for start in (typed.SETUP, typed.PLAY):
             self.run(start, (CLEAN,) * len(self.program.routines[start].parameters))
-        self._look()
+        self._record_hidden()
         self.settle()
         for event in (typed.MOVE, typed.USE):
             self.state = LeakState(shown=frozenset((x, frozenset()) for x in self.ever_shown))
@@ -90,7 +90,7 @@ class LeakFinder(LeakEffects):
         exits = [self.state] if self._block(block, names) else []
         returns, self.returns = self.returns, outer
         exits += [state for state, _ in returns]
-        self.state = joined(exits).trusting() if len(exits) > 1 else [*exits, entry][0]
+        self.state = merged_state(exits).assuming_shown() if len(exits) > 1 else [*exits, entry][0]
         return CLEAN.union(*(taints for _, taints in returns))
 
     def _hooks(self, index: int, arguments: list[Taints], *moments: Moment) -> Taints:
@@ -106,7 +106,7 @@ class LeakFinder(LeakEffects):
             names[me] = reader = seat_of(me)
         self.say(hook.text, names, reader)
         result = self._body(hook.body, names)
-        self.state = joined([before, self.state]).trusting()
+        self.state = merged_state([before, self.state]).assuming_shown()
         for at, local in enumerate(hook.parameters):
             arguments[at] |= facts(names[local.number])
         return result
@@ -192,12 +192,12 @@ class LeakFinder(LeakEffects):
             for number, taints in own.items():  # All secrets stay, and the seats that both have.
                 other = names.get(number, taints)
                 names[number] = (other | taints) - (seats(other) ^ seats(taints))
-        self.state = joined(exits or [entry])
+        self.state = merged_state(exits or [entry])
         return bool(exits)
 
     def _if(self, node: typed.If, names: LocalTaints) -> bool:
         doubtful, left = self.state.maybe_shown, len(self.stops) + len(self.returns)
-        self.state = self.state.trusting()
+        self.state = self.state.assuming_shown()
         if self.tests_a_flag(node.condition):
             names.update({n: self.maybe_face_up(taints) for n, taints in names.items()})
         branches = [partial(self._block, block) for block in (node.then, node.otherwise)]
@@ -220,7 +220,9 @@ class LeakFinder(LeakEffects):
             if not goes_on or before == (self.state, names) or self.budget.is_spent:
                 break
         exits, self.stops = [*self.stops, *[self.state] * goes_on], outer
-        self.state = joined(exits or [entry]).trusting()._replace(unanswered=frozenset())
+        self.state = (
+            merged_state(exits or [entry]).assuming_shown()._replace(unanswered=frozenset())
+        )
 
     def _as(
         self,
@@ -243,14 +245,14 @@ class LeakFinder(LeakEffects):
     def _choose(self, node: typed.Choose, names: LocalTaints) -> bool:
         chooser = seats(self.taints(node.player, names))
         self.settle(chooser)
-        self._look()
+        self._record_hidden()
         self.say(node.prompt, names, chooser)
         branches = [partial(self._answer, x, chooser, node.secret) for x in node.offers]
         if node.otherwise is not None:
             branches.append(partial(self._block, node.otherwise))
         return self._either(branches, names) if branches else True
 
-    def _look(self) -> None:
+    def _record_hidden(self) -> None:
         """Records what is hidden at this point, for the check of the displays."""
         state = self.state
         public = frozenset(x for x in state.shown if self.is_public_zone(x[0]))

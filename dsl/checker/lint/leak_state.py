@@ -43,8 +43,9 @@ class LeakState(NamedTuple):
     """Shown to somebody where they lie, so they may decide what is offered."""
     face_down: frozenset[FaceDown] = frozenset()
     mixed: frozenset[int] = frozenset()
-    """The public zones that hold face-up cards, and then those with one on top."""
+    """The public zones that hold face-up cards."""
     top_up: frozenset[int] = frozenset()
+    """The public zones whose top card is face up."""
     put: frozenset[tuple[int, int]] = frozenset()
     """Each local whose secret was put in a place, with that place."""
     stored: frozenset[tuple[int, SecretTaint]] = frozenset()
@@ -106,34 +107,36 @@ class LeakState(NamedTuple):
             carried=frozenset(x for x in self.carried if x.secret.local != local),
         )
 
-    def trusting(self) -> LeakState:
+    def assuming_shown(self) -> LeakState:
         """The state in which what some branch has shown counts as shown."""
         return self._replace(shown=self.shown | self.maybe_shown, maybe_shown=frozenset())
 
     def leaving(self, me: int) -> LeakState:
         """The state after the block in which the local `me` stood for a player."""
 
-        def less(holder: Seats) -> Seats:
+        def other_seats(holder: Seats) -> Seats:
             return frozenset(seat for seat in holder if seat.me != me)
 
-        def loose(secret: SecretTaint) -> SecretTaint:
-            return secret._replace(holder=less(secret.holder))
+        def without_me(secret: SecretTaint) -> SecretTaint:
+            return secret._replace(holder=other_seats(secret.holder))
 
         return self._replace(
-            shown=frozenset((at, less(whose)) for at, whose in self.trusting().shown),
+            shown=frozenset((at, other_seats(whose)) for at, whose in self.assuming_shown().shown),
             maybe_shown=frozenset(),
-            shown_but=frozenset((at, less(whose)) for at, whose in self.shown_but if less(whose)),
+            shown_but=frozenset(
+                (at, other_seats(whose)) for at, whose in self.shown_but if other_seats(whose)
+            ),
             face_down=frozenset(
-                FaceDown(x.place, less(x.holder), x.knower and less(x.knower))
+                FaceDown(x.place, other_seats(x.holder), x.knower and other_seats(x.knower))
                 for x in self.face_down
             ),
-            stored=frozenset((track, loose(secret)) for track, secret in self.stored),
-            unanswered=frozenset(map(loose, self.unanswered)),
-            pending=frozenset(x._replace(secret=loose(x.secret)) for x in self.pending),
+            stored=frozenset((track, without_me(secret)) for track, secret in self.stored),
+            unanswered=frozenset(map(without_me, self.unanswered)),
+            pending=frozenset(x._replace(secret=without_me(x.secret)) for x in self.pending),
         )
 
 
-def joined(branches: Sequence[LeakState]) -> LeakState:
+def merged_state(branches: Sequence[LeakState]) -> LeakState:
     """Merges the states of several branches where they meet again."""
     if len(branches) == 1:
         return branches[0]

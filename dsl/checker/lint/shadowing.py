@@ -4,20 +4,18 @@ In `sort my hand by rank`, a parameter called `rank` is read in place of each ca
 """
 
 from collections.abc import Iterator
-from typing import cast
 
 from dsl import typed
 from dsl.checker import symbols
 from dsl.checker.context import CheckContext
 from dsl.checker.lint.walks import locals_read
 from dsl.diagnostics.diagnostic import Diagnostic
-from dsl.syntax.walking import held_by
 
 
 def unread_items(context: CheckContext, program: typed.Program) -> Iterator[Diagnostic]:
     if not context.shadowed:
         return
-    nodes = typed.walk(*held_by(cast(typed.Node, program), typed.Node))
+    nodes = typed.walk(*typed.roots(program))
     queries = (node for node in nodes if isinstance(node, typed.Query))
     unread = {query.item for query in queries if query.item not in locals_read(query.body)}
     for item, name in context.shadowed:

@@ -103,7 +103,7 @@ def faces_of(taints: Taints) -> Taints:
     return frozenset(taint._replace(is_fact=True) for taint in secrets(taints))
 
 
-def holds_cards(type_: typed.Type) -> bool:
+def is_of_cards_or_zones(type_: typed.Type) -> bool:
     return core(type_).sort in (Sort.CARD, Sort.ZONE)
 
 

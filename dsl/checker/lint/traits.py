@@ -14,7 +14,7 @@ from dsl.text.joining import joined
 from dsl.text.spelling import closest, spelling
 
 MIN_SIBLINGS = 2
-"""So many traits of a category must agree before that counts as the category's way."""
+"""So many traits of a category must agree before that counts as the category's norm."""
 
 
 def traits_as_written(document: Document) -> Iterator[Diagnostic]:
@@ -77,8 +77,8 @@ def traits_always_on(context: CheckContext, program: typed.Program) -> Iterator[
             members = context.categories[category.text]
             others = [traits[x].node for x in members if x != trait.index and traits[x].node.rules]
             chosen = [each for each in others if any(map(_is_chosen, each.rules))]
-            is_the_way = len(chosen) == len(others) >= MIN_SIBLINGS
-            if is_the_way or (chosen and tuple(sorted(set(members))) in counted):
+            is_the_norm = len(chosen) == len(others) >= MIN_SIBLINGS
+            if is_the_norm or (chosen and tuple(sorted(set(members))) in counted):
                 details = {"category": category.text, "other": chosen[0].name.text}
                 details["column"] = rules[0].name.text
                 place = context.first_line(rules[0].span)

@@ -6,7 +6,7 @@ an unused thing uses is not reported too, since one fix mends both. Examples cou
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, cast
+from typing import Any
 
 from dsl import syntax, typed
 from dsl.checker.context import CheckContext
@@ -17,7 +17,6 @@ from dsl.diagnostics.catalogue import nouns
 from dsl.diagnostics.diagnostic import Diagnostic, diagnose
 from dsl.document import Document
 from dsl.settings.variants import VariantPath, nested_declarations
-from dsl.syntax.walking import held_by
 from dsl.text.span import NOWHERE, Span, is_on_lines_of
 
 GAME = NOWHERE
@@ -133,7 +132,7 @@ class _UseGraph:
     def _roots(self, program: typed.Program) -> Iterator[tuple[Span, typed.Node]]:
         """Each rule, after what must be in use for it to count. Records those that have a name."""
         built_in = {routine.id for routine in program.routines[: typed.PLAY + 1]}
-        for rule in held_by(cast(typed.Node, program), typed.Node):
+        for rule in typed.roots(program):
             match rule:
                 case typed.Hook() | typed.Modifier() | typed.Ignore() if rule.trait is not None:
                     yield program.traits[rule.trait].span, rule

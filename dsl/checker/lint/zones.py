@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from dsl import typed
 from dsl.checker.context import CheckContext
-from dsl.checker.lint.taints import holds_cards
+from dsl.checker.lint.taints import is_of_cards_or_zones
 from dsl.checker.lint.walks import StepBudget, statements
 from dsl.checker.types import core
 from dsl.diagnostics.diagnostic import Diagnostic
@@ -39,7 +39,7 @@ def _spelling(holder: typed.Expression | None) -> str | None:
     return repr(holder)
 
 
-def _meet(first: Iterable[_ZoneRef], second: list[_ZoneRef]) -> bool:
+def _overlap(first: Iterable[_ZoneRef], second: list[_ZoneRef]) -> bool:
     """Whether a zone of the first may be one of the second."""
     holders = ((x.holder, y.holder) for x in first for y in second if x.number == y.number)
     return any(one is None or two is None or one == two for one, two in holders)
@@ -77,7 +77,11 @@ class _ZoneLint:
         """The zones from which the cards of an expression come, through any local except `but`."""
         found, seen = list(typed.walk(node)), {but}
         for part in found:
-            if isinstance(part, typed.Read) and part.local not in seen and holds_cards(part.type):
+            if (
+                isinstance(part, typed.Read)
+                and part.local not in seen
+                and is_of_cards_or_zones(part.type)
+            ):
                 seen.add(part.local)
                 found += typed.walk(self.sources.get(part.local))
         queries = (x for x in found if isinstance(x, typed.Query))
@@ -157,7 +161,7 @@ class _ZoneLint:
                 case typed.ActionOffer():
                     picks = self.program.routines[each.routine].picks
                     changed += [zone for pick in picks for zone in _zones(pick.pool)[:1]]
-        return _meet(changed, _zones(let.value))
+        return _overlap(changed, _zones(let.value))
 
     def _are_apart(self, first: typed.Node, second: typed.Node) -> bool:
         """Whether they stand in two branches, of which only one runs."""
@@ -216,10 +220,10 @@ class _ZoneLint:
         filled = [z for x in earlier if isinstance(x, typed.Deal) for z in _zones(x.destinations)]
         for node in later:
             for each in self._with_calls(node):
-                if isinstance(each, typed.Shuffle) and _meet(self._origins(each.zone), shown):
+                if isinstance(each, typed.Shuffle) and _overlap(self._origins(each.zone), shown):
                     yield node, each.zone, "skipped-cleanup"
                 zone = _cards_of(each.cards) if isinstance(each, typed.Move) else None
-                if zone is not None and _meet(_zones(zone), filled):
+                if zone is not None and _overlap(_zones(zone), filled):
                     yield node, zone, "skipped-cleanup.cards"
 
     def _may_be_empty(self, at: int, node: typed.Choose, zone: typed.Node, key: str) -> bool:
@@ -235,12 +239,12 @@ class _ZoneLint:
             pool = self._worked_out(pick.pool)
             zones, least = _zones_among(pool), getattr(pick.least, "value", 1)
             is_filtered = _is_filtered(pool) or offer.requirements or pick.forming
-            is_elsewhere = zones and not _meet(zones, self._origins(zone))
+            is_elsewhere = zones and not _overlap(zones, self._origins(zone))
             if least == 0 or (is_elsewhere and key.endswith(".cards")):
                 return False
             if not (is_filtered or is_elsewhere or least > 1):
                 return False
-            guards = [parts for parts in looked if _meet(_zones_among(parts), zones)]
+            guards = [parts for parts in looked if _overlap(_zones_among(parts), zones)]
             if any(_is_filtered(parts) or not is_filtered for parts in guards):
                 return False
         return True

@@ -19,7 +19,7 @@ from dsl.checker.types import PLAYERS
 from dsl.syntax.walking import with_each
 from dsl.typed import NUMBER, PLAYER, TRUTH, Change, Expression, Op, Statement
 
-_HIDDEN = syntax.Node()
+_UNWRITTEN = syntax.Node()
 _WITHOUT_LINES = (typed.MOVE, typed.USE)
 """The engine runs only their hooks."""
 
@@ -80,7 +80,7 @@ class _Bookkeeper:
                     once=None,
                     priority=int(limits.MAX_NUMBER),
                     body=tuple(body),
-                    **self.scope.at(_HIDDEN),
+                    **self.scope.at(_UNWRITTEN),
                 )
 
     def example(self, example: typed.Example) -> typed.Example:
@@ -110,7 +110,7 @@ class _Bookkeeper:
     # ---- What is under way
 
     def _depth(self, routine: int, change: Change, amount: int) -> Statement:
-        value = self.scope.constant(_HIDDEN, amount, NUMBER)
+        value = self.scope.constant(_UNWRITTEN, amount, NUMBER)
         return self._change(self.added.depths[routine].track, change, value)
 
     def _leave(self, routine: int) -> Statement:
@@ -133,9 +133,9 @@ class _Bookkeeper:
         inner = leaves and not isinstance(node, typed.Acting | typed.Together)
         node = with_each(node, typed.Node, partial(self._closing, routine=routine, leaves=inner))
         if isinstance(node, typed.Choose) and leaves and self.eliminates:
-            player = evolve(node.player, **scope.at(_HIDDEN))
-            is_out = scope.op(_HIDDEN, Op.ELIMINATED, TRUTH, player)
-            return [typed.If(is_out, (self._leave(routine),), (), **scope.at(_HIDDEN)), node]
+            player = evolve(node.player, **scope.at(_UNWRITTEN))
+            is_out = scope.op(_UNWRITTEN, Op.ELIMINATED, TRUTH, player)
+            return [typed.If(is_out, (self._leave(routine),), (), **scope.at(_UNWRITTEN)), node]
         return node
 
     # ---- What has happened
@@ -161,7 +161,7 @@ class _Bookkeeper:
         scope, (count, *others) = self.scope, self.added.records[record]
 
         def add_one(track: int, holder: Expression | None = None) -> Statement:
-            return self._change(track, Change.ADD, scope.constant(_HIDDEN, 1, NUMBER), holder)
+            return self._change(track, Change.ADD, scope.constant(_UNWRITTEN, 1, NUMBER), holder)
 
         if record.is_count:
             player = parameters[PLAYER_POSITION]
@@ -175,27 +175,29 @@ class _Bookkeeper:
         yield from (add_one(count), add_one(serial))
 
         def mark(track: int, card: Expression) -> Statement:
-            number = typed.ReadTrack(serial, None, type=NUMBER, **scope.at(_HIDDEN))
+            number = typed.ReadTrack(serial, None, type=NUMBER, **scope.at(_UNWRITTEN))
             return self._append(track, number, card)
 
         for track, local in zip(columns, (parameters[n] for n in record.positions), strict=True):
             if self.program.tracks[track].holder is typed.Holder.CARD:
                 yield self._for_any(local, partial(mark, track))
             else:
-                yield self._append(track, scope.read(_HIDDEN, local))
+                yield self._append(track, scope.read(_UNWRITTEN, local))
 
     def _for_any(self, local: typed.Local, act: Callable[[Expression], Statement]) -> Statement:
         """Acts on a local unless it is none, or on each such item if it is a list."""
-        scope, held = self.scope, partial(self.scope.read, _HIDDEN, local)
+        scope, held = self.scope, partial(self.scope.read, _UNWRITTEN, local)
         if local.type.item is not None:
             item = scope.context.local("it", local.type.item)
             body = (self._for_any(item, act),)
-            return typed.ForEach(item, held(), body, **scope.at(_HIDDEN))
-        exists = scope.op(_HIDDEN, Op.NOT_EQUAL, TRUTH, held(), scope.empty(_HIDDEN, local.type))
-        return typed.If(exists, (act(held()),), (), **scope.at(_HIDDEN))
+            return typed.ForEach(item, held(), body, **scope.at(_UNWRITTEN))
+        exists = scope.op(
+            _UNWRITTEN, Op.NOT_EQUAL, TRUTH, held(), scope.empty(_UNWRITTEN, local.type)
+        )
+        return typed.If(exists, (act(held()),), (), **scope.at(_UNWRITTEN))
 
     def _append(self, track: int, item: Expression, holder: Expression | None = None) -> Statement:
-        items = self.scope.op(_HIDDEN, Op.LIST, typed.list_of(item.type), item)
+        items = self.scope.op(_UNWRITTEN, Op.LIST, typed.list_of(item.type), item)
         return self._change(track, Change.EXTEND, items, holder)
 
     def _forget(self, period: Period) -> Iterator[Statement]:
@@ -203,19 +205,19 @@ class _Bookkeeper:
         scope = self.scope
         kept = (tracks for record, tracks in self.added.records.items() if record.period == period)
         for number in (n for tracks in kept for n in (tracks[0], *tracks[2:])):
-            if self.program.tracks[number].holder is typed.Holder.CARD:
-                continue
             track = self.program.tracks[number]
-            start = scope.empty(_HIDDEN, track.type)
+            if track.holder is typed.Holder.CARD:
+                continue
+            start = scope.empty(_UNWRITTEN, track.type)
             if track.holder is typed.Holder.TABLE:
                 yield self._change(number, Change.SET, start)
                 continue
             seat = scope.context.local("it", PLAYER)
-            seats = scope.constant(_HIDDEN, tuple(range(self.program.players)), PLAYERS)
-            reset = self._change(number, Change.SET, start, scope.read(_HIDDEN, seat))
-            yield typed.ForEach(seat, seats, (reset,), at_once=True, **scope.at(_HIDDEN))
+            seats = scope.constant(_UNWRITTEN, tuple(range(self.program.players)), PLAYERS)
+            reset = self._change(number, Change.SET, start, scope.read(_UNWRITTEN, seat))
+            yield typed.ForEach(seat, seats, (reset,), at_once=True, **scope.at(_UNWRITTEN))
 
     def _change(
         self, track: int, change: Change, value: Expression, holder: Expression | None = None
     ) -> Statement:
-        return typed.ChangeTrack(track, holder, change, value, **self.scope.at(_HIDDEN))
+        return typed.ChangeTrack(track, holder, change, value, **self.scope.at(_UNWRITTEN))

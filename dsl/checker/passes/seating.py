@@ -3,9 +3,7 @@
 They are tracks, so whatever follows what an expression reads then knows that it depends on them.
 """
 
-from typing import Any
-
-from attrs import evolve, fields
+from attrs import evolve
 
 from dsl import typed
 from dsl.checker.context import CheckContext
@@ -22,11 +20,7 @@ _READ_SIDES = (Op.RIVAL, Op.RIVALS, Op.SIDE)
 def with_seating(program: typed.Program, context: CheckContext) -> typed.Program:
     scope = CheckScope(context)
 
-    def seated(held: Any) -> Any:
-        if isinstance(held, tuple):
-            return tuple(map(seated, held))
-        if not isinstance(held, typed.Node):
-            return held
+    def seated(held: typed.Node) -> typed.Node:
         node = with_each(held, typed.Node, seated)
         if not (isinstance(node, typed.Operation) and OPERATIONS[node.op].is_seated):
             return node
@@ -37,5 +31,4 @@ def with_seating(program: typed.Program, context: CheckContext) -> typed.Program
             sides = typed.ReadTrack(program.sides, None, type=NUMBERS, **scope.at(node))
         return evolve(node, operands=(*node.operands, backwards, sides))
 
-    names = (field.name for field in fields(typed.Program))
-    return evolve(program, **{name: seated(getattr(program, name)) for name in names})
+    return with_each(program, typed.Node, seated)

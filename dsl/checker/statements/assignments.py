@@ -108,11 +108,11 @@ def _assign_local(local: typed.Local, node: syntax.Assign, scope: CheckScope) ->
         return [typed.Let(local, without(node, target, node.value, scope), **scope.at(node))]
     before, value = outcome(node.value, scope, local.type)
     if local in scope.watched:
-        _tell_type(local, node.operator, common_type([value], scope))
+        _raise_if_type_found(local, node.operator, common_type([value], scope))
     return [*before, typed.Let(local, _updated(target, node, value, scope), **scope.at(node))]
 
 
-def _tell_type(local: typed.Local, operator: str, given: Type) -> None:
+def _raise_if_type_found(local: typed.Local, operator: str, given: Type) -> None:
     if is_open(given) or is_unknown(given):
         return
     if operator == "=":

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
-from typing import Any
 
-from attrs import evolve, fields
+from attrs import evolve
 
 from dsl import syntax, typed
 from dsl.checker.context import CheckContext
 from dsl.checker.declarations.descriptions import faults_set_aside
 from dsl.checker.declarations.folding import ConstantFolder, NotFoldedError
 from dsl.checker.scope import CheckScope
+from dsl.syntax.walking import with_each
 from dsl.typed import Expression, Over
 
 
@@ -34,15 +34,8 @@ def creation(
 
 def _copy(node: Expression, scope: CheckScope) -> Expression:
     """The same expression, with nodes of its own."""
-
-    def copied(held: object) -> object:
-        if isinstance(held, tuple):
-            return tuple(map(copied, held))
-        return _copy(held, scope) if isinstance(held, Expression) else held
-
-    names = (each.name for each in fields(type(node)) if not each.kw_only)
-    parts: dict[str, Any] = {name: copied(getattr(node, name)) for name in names}
-    return evolve(node, **parts, **scope.at(node))
+    copied = with_each(node, Expression, lambda part: _copy(part, scope))
+    return evolve(copied, **scope.at(node))
 
 
 def _deck_list(faces: typed.Node, context: CheckContext) -> typed.ReadTrack | None:

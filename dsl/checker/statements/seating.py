@@ -11,13 +11,13 @@ from dsl.languages import ENGLISH, speaking
 from dsl.typed import TEXT, TRUTH, WORD, Change, Expression, Op, Statement, list_of
 
 
-def _sense(word: str, place: HasSpan, scope: CheckScope) -> Expression:
+def _direction(word: str, place: HasSpan, scope: CheckScope) -> Expression:
     return scope.constant(place, scope.context.words[word].index, WORD)
 
 
 def is_counterclockwise(track: int, place: HasSpan, scope: CheckScope) -> Expression:
     now = typed.ReadTrack(track, None, type=WORD, **scope.at(place))
-    return scope.op(place, Op.EQUAL, TRUTH, now, _sense("counterclockwise", place, scope))
+    return scope.op(place, Op.EQUAL, TRUTH, now, _direction("counterclockwise", place, scope))
 
 
 @lower.register
@@ -25,8 +25,8 @@ def _reverse(node: syntax.ReverseDirection, scope: CheckScope) -> list[Statement
     track = scope.context.direction
     if track is None:  # Its name is taken, which has been reported.
         return []
-    senses = (_sense(word, node, scope) for word in syntax.DIRECTIONS)
-    other = scope.op(node, Op.IF, WORD, is_counterclockwise(track, node, scope), *senses)
+    directions = (_direction(word, node, scope) for word in syntax.DIRECTIONS)
+    other = scope.op(node, Op.IF, WORD, is_counterclockwise(track, node, scope), *directions)
     return [typed.ChangeTrack(track, None, Change.SET, other, **scope.at(node))]
 
 

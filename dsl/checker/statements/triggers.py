@@ -48,9 +48,9 @@ def about_this(
     node: syntax.Trigger | None, parameters: tuple[typed.Local, ...]
 ) -> list[typed.Local]:
     """The parameters that must be the bearer, or hold it."""
-    cards = [parameters[position] for position in card_positions(parameters)]
     if node is None:
         return []
+    cards = [parameters[position] for position in card_positions(parameters)]
     return cards[:1] * (node.doer == "this") + cards[-1:] * (node.whose == "this")
 
 

@@ -85,11 +85,11 @@ def _unmerged(sheet: SheetCells) -> dict[Place, str]:
     for at, _ in under:
         cells.pop(at, None)
     in_row = Counter(row for row, _ in cells)
-    is_used = {column for _, column in cells}
+    used_columns = {column for _, column in cells}
     filled = dict(cells)
     for (row, column), first in under:
         is_title = row == first[0] and in_row[row] == 1
-        if first in cells and in_row[row] and column in is_used and not is_title:
+        if first in cells and in_row[row] and column in used_columns and not is_title:
             filled[row, column] = cells[first]
             # The headings of the columns stand below those of their groups.
             if row > first[0] and name_column([RawCell(cells[first], NOWHERE)]) is not None:
