@@ -166,8 +166,10 @@ class Knowledge:
 
     def _find_constant_values(self, document: Document) -> None:
         """Finds the values that now always say yes, or always no."""
-        modifiers = syntax.walk(*document.tree.declarations)
-        modified = {each.name.text for each in modifiers if isinstance(each, syntax.Modifier)}
+        nodes = syntax.walk(*document.tree.declarations)
+        modified = {
+            each.name.text for each in nodes if isinstance(each, syntax.Modifier | syntax.Alter)
+        }
         waiting = {
             symbol: node
             for symbol, places in self.index.declared.items()

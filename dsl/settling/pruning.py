@@ -113,6 +113,8 @@ class Pruner:
                 return True
             case syntax.Hook(routines=names) | syntax.Forbid(names) | syntax.Ignore(names):
                 return truth is False or all(map(known.is_gone, names))
+            case syntax.Suppress(names):
+                return all(map(known.is_gone, names))
             case syntax.If() | syntax.Variant():
                 return False
         return truth is False and node.span not in self.plan.needed

@@ -23,13 +23,13 @@ def restate_cards(earlier: Document, document: Document) -> str:
     giving_zones = [
         value
         for value in suspects
-        if any(core(x).sort is typed.Sort.ZONE for x in new.get(value.name.text, ()))
+        if any(core(x).sort is typed.Sort.ZONE for x in new.get(value.name.shown, ()))
     ]
     if not giving_zones:
         return document.source.typed
     buffer, old = Buffer(document.source), _results(earlier)
     for value in giving_zones:
-        if old.get(value.name.text) == {CARDS}:
+        if old.get(value.name.shown) == {CARDS}:
             for line in (x for x in value.body if isinstance(x, syntax.Answer)):
                 start, end = buffer.range(line.value)
                 buffer.insert(start, "cards(")

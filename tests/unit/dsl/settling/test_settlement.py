@@ -91,3 +91,28 @@ def test_what_is_no_answer_is_refused(answers, reason):
     rules = 'ruling r = a or b\noption o = yes\nrequire r == a and o "Not yet."\nplay: nothing\n'
     with pytest.raises(dsl.SettingsError, match=reason):
         settled(HEAD + rules, **answers)
+
+
+def test_a_value_that_a_lasting_change_alters_is_no_constant():
+    play = (
+        "play\n  for each player\n    set me.shielded to yes this play\n"
+        "    if me.shielded: pot += 1\n"
+    )
+    result = settled(HEAD + "ruling r = no or yes\nvalue shielded = r\n" + play, r="no")
+    assert text_of(result) == HEAD + "value shielded = no\n" + play
+
+
+def test_a_value_of_several_words_stays_a_list_of_cards():
+    rules = (
+        "zone stock\nzone pile\nruling r = no or yes\nvalue spare_cards\n  stock + pile if r\n"
+        '  stock\nplay\n  say "{spare_cards}"\n'
+    )
+    assert "value spare_cards = cards(stock)\n" in text_of(settled(HEAD + rules, r="no"))
+
+
+def test_a_lasting_ignore_goes_with_its_only_trait():
+    rules = (
+        "ruling r = no or yes\ntrait Ward\n  nothing\nplay\n  if r: give p1 Ward\n"
+        "  ignore Ward of p1 this play\n  pot = 1\n"
+    )
+    assert text_of(settled(HEAD + rules, r="no")) == HEAD + "play\n  pot = 1\n"
