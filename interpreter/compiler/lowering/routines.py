@@ -134,7 +134,7 @@ def call(number: int, arguments: Sequence[Code], result: Name | None, scope: Sco
             out.assign(result, _would_happen(number, names, unit))
         keep_doubts(scope, names, LANDING)
         change(scope, names, lambda inner, names: call(number, names, None, inner), _sorts(routine))
-    elif unit.depths.routines and number not in (typed.SETUP, typed.PLAY):
+    elif unit.depths.routines and number not in unit.depths.outermost:
         names = [scope.held(argument) for argument in arguments]
         out.line(increase(S.depth, 1))
         out.add(flow.depth_test(out.span))

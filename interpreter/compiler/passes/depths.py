@@ -43,6 +43,9 @@ class Depths:
         """Each `can` that is counted, by its class and the number of its routine."""
         self.routines = any(kind is typed.Routine for kind, _ in deep)
         """Whether phases, actions and events are counted. If one is, all are."""
+        named = set[Rule]().union(*calls.values())
+        self.outermost = {n for n in (typed.SETUP, typed.PLAY) if (typed.Routine, n) not in named}
+        """`setup` and `play`, which are not counted unless a rule runs them."""
         self._program, self._calls = program, calls
 
     @cached_property

@@ -7,7 +7,7 @@ import pytest
 import yaml
 
 import dsl
-from interpreter import PlayFault
+from interpreter import PlayFault, Rulebook
 from interpreter.lab.examples.verdicts import run_examples
 from interpreter.records.saves import SaveError
 from interpreter.records.saves.yaml_nodes import parse_yaml
@@ -205,3 +205,9 @@ def test_a_label_in_place_of_a_key_is_refused_at_its_move(tmp_path):
 def test_a_declaration_takes_a_description(line):
     document = dsl.parse(dsl.Source("g.rules", f'game "G"\nplayers 2\n{line}\n  "Said."\n'))
     assert [text.shown for text in document.tree.declarations[-1].description] == ["Said."]
+
+
+@pytest.mark.parametrize("rules", ["setup: setup\nplay: nothing", "play: play"])
+def test_a_setup_or_play_that_runs_itself_meets_the_limit_on_depth(rules):
+    with pytest.raises(PlayFault, match="limit on"):
+        Rulebook(dsl.Source("g.rules", f'game "G"\nplayers 2\n{rules}\n')).start(seed=1)

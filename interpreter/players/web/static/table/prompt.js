@@ -49,7 +49,8 @@ function routeButton(route, handlers, attributes) {
 
 function cost(track, amount) {
   const name = named(track, "track");
-  return `${amount} ${amount === 1 ? name.replace(/(?<=[^su])s$/, "") : name}`;
+  const isOneInEnglish = amount === 1 && document.documentElement.lang === "en";
+  return `${amount} ${isOneInEnglish ? name.replace(/(?<=[^su])s$/, "") : name}`;
 }
 
 /** A few each have a button that says why not. More are listed behind one. */
