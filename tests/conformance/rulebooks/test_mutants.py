@@ -13,12 +13,12 @@ from interpreter.lab.examples.coverage.collection import collect_coverage
 from interpreter.lab.examples.mutation.operators import mutants_of
 from interpreter.lab.examples.mutation.testing import MutantStatus, MutantTester
 from interpreter.lab.examples.report import measure_coverage
-from tests.support.long_run import IS_LONG, sampled
+from tests.support.long_run import IS_LONG
+
+GAMES = ["substances", "athanor", "chroniques", "maudit-halloween"]
 
 
-@pytest.mark.parametrize(
-    "name", sampled(["substances", "athanor", "chroniques", "maudit-halloween"], 2)
-)
+@pytest.mark.parametrize("name", GAMES if IS_LONG else GAMES[:1])
 def test_the_examples_reach_every_rule_and_notice_nearly_every_mutant(name):
     rulebook = load(name)
     data = collect_coverage(rulebook)
