@@ -71,12 +71,13 @@ class Watch:
         self._masks: dict[int, int] = {}
         """By index, the readers of each mark that has been read."""
         self._plain: Values = state.face, state.acts, state.tracks, state.marks
-        reports = self._face_read, self._face_read, self._track_read, self._mark_read
-        self._watched: Values = tuple(map(Watched, self._plain, reports))
 
     def __enter__(self) -> list[int]:
         state, self._readers = self._state, [self._trace.everyone]
-        state.face, state.acts, state.tracks, state.marks = self._watched
+        # Kept on `self`, these would be a cycle, and hold the state until a collection.
+        reports = self._face_read, self._face_read, self._track_read, self._mark_read
+        watched: Values = tuple(map(Watched, self._plain, reports))
+        state.face, state.acts, state.tracks, state.marks = watched
         return self._readers
 
     def __exit__(self, *_: object) -> None:

@@ -36,16 +36,16 @@ class Trial(NamedTuple):
 
 def told(state: State, start: int, seat: int) -> Values:
     """The seat's lines of the log from that one on, as the seat reads them."""
-
-    def as_read(part: Any) -> Any:
-        if isinstance(part, CardSeen):
-            return part.face if part.readers >> seat & 1 else None
-        if attrs.has(type(part)):
-            part = attrs.astuple(part, recurse=False)
-        return tuple(map(as_read, part)) if isinstance(part, tuple) else part
-
     lines = trace_of(state).log.since(start)
-    return tuple(as_read(line.message) for line in lines if line.audience >> seat & 1)
+    return tuple(_as_read(line.message, seat) for line in lines if line.audience >> seat & 1)
+
+
+def _as_read(part: Any, seat: int) -> Any:
+    if isinstance(part, CardSeen):
+        return part.face if part.readers >> seat & 1 else None
+    if attrs.has(type(part)):
+        part = attrs.astuple(part, recurse=False)
+    return tuple(_as_read(each, seat) for each in part) if isinstance(part, tuple) else part
 
 
 def trial_copy(state: State) -> State:
