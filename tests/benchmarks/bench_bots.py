@@ -4,7 +4,6 @@ import random
 import time
 from contextlib import ExitStack
 from functools import partial
-from unittest.mock import patch
 
 from interpreter import load
 from interpreter.engine import backends
@@ -14,6 +13,7 @@ from interpreter.kernel.bots.thinking import Method, Strategy, Thinking
 from interpreter.kernel.chance import Stream
 from interpreter.lab.matches import Match
 from interpreter.lab.series import Series
+from interpreter.wasm.host import Instance
 from tests.benchmarks.bench_release import timer, unpacked
 from tests.benchmarks.timing import Benchmark
 from tests.benchmarks.workloads import PRESETS
@@ -64,8 +64,8 @@ def sampling(name, preset):
     """Over the decisions of one random game."""
     game, chance, times = load(name).start(preset=preset, seed=1), random.Random(1), [0.0, 0.0]
     machine = game._session.machine
-    with patch.dict(backends._BUILDERS, {Repeats: lambda *n: Repeats(backends._thinking(*n))}):
-        module = machine.kernel.instance(Repeats)
+    repeats = Repeats(backends._thinkers(machine.kernel._informed_sources).thinking)
+    module = Instance.of(repeats.search, repeats.deal)
     for _ in range(150):
         if (decision := game.decision) is None:
             break
