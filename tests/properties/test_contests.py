@@ -22,7 +22,7 @@ from tests.support.doubts import sure_decisions
 from tests.support.game_setups import SECRETIVE, GameSetup, tables_of
 from tests.support.long_run import IS_LONG, sampled
 
-WITH_SECRET_VALUES = ("cuckoo", "maudit-halloween", *SECRETIVE)
+WITH_SECRET_VALUES = ("cuckoo", "maudit-halloween-reserve", *SECRETIVE)
 IN_MODULE = ("substances", "chroniques", "athanor", "maudit-halloween-combat_simple", "hearts")
 
 
@@ -30,7 +30,7 @@ IN_MODULE = ("substances", "chroniques", "athanor", "maudit-halloween-combat_sim
 def test_in_a_bundled_game_a_bot_is_given_what_its_seat_knows(setup):
     counts = [sure_decisions(setup, n, 400 if IS_LONG else 40) for n in range(10 if IS_LONG else 1)]
     setup.clear()
-    if setup.name.startswith(IN_MODULE) or not setup.name.startswith(WITH_SECRET_VALUES):
+    if not setup.name.startswith(WITH_SECRET_VALUES):
         assert sum(sure for sure, _ in counts) > 10 * sum(unsure for _, unsure in counts)
 
 

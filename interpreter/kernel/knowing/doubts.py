@@ -163,6 +163,8 @@ class Doubts:
         known: Knowledge = state.knowledge
         shown = [each.origin for each in known.doubts if each.holder == holder and each.is_origin]
         known.doubts = tuple([each for each in known.doubts if each.origin not in shown])
+        if holder >= 0:  # The variable is known, whatever it was worked out from.
+            self.drop_doubts(state, holder)
 
     def drop_doubts(self, state: State, holder: int) -> None:
         known: Knowledge = state.knowledge
