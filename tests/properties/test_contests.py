@@ -22,7 +22,10 @@ from tests.support.doubts import sure_decisions
 from tests.support.game_setups import SECRETIVE, GameSetup, tables_of
 from tests.support.long_run import IS_LONG, sampled
 
-WITH_SECRET_VALUES = ("cuckoo", "maudit-halloween-reserve", *SECRETIVE)
+WITH_SECRET_VALUES = (
+    *(f"maudit-halloween-{preset}" for preset in ("reserve", "timed", "to_21", "tennis")),
+    *("cuckoo", *SECRETIVE),
+)
 IN_MODULE = ("substances", "chroniques", "athanor", "maudit-halloween-combat_simple", "hearts")
 
 
