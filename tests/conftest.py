@@ -33,3 +33,13 @@ parse_cache.install()
 
 def pytest_collection_finish():
     gc.freeze()
+
+
+def pytest_collection_modifyitems(config, items):
+    """A test that is asked for, by its path or by `-k`, is run whole."""
+    if not (config.option.file_or_dir or config.option.keyword):
+        from tests.support.long_run import left_out
+
+        dropped = set(left_out(items))
+        config.hook.pytest_deselected(items=list(dropped))
+        items[:] = [item for item in items if item not in dropped]
